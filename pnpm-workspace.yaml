@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - examples
+  - test
+
+verifyDepsBeforeRun: install
+ignoredBuiltDependencies:
+  - esbuild

@@ -1,0 +1,103 @@
+import { dirname, join } from "node:path";
+import { hasCode } from "../errors.ts";
+import { Busy, lockedByGit, whyBusy } from "./busy.ts";
+import { planCheckout, prepareFiles, replaceFiles, type Update } from "./checkout.ts";
+import type { Draft } from "./draft.ts";
+import { blobId, signature } from "./encode.ts";
+import { flush, sameBytes, stat, within } from "./fs.ts";
+import { readHead } from "./history.ts";
+import { checkIndex, type Index, readIndex, stage } from "./index-file.ts";
+import { scratch, writeIntent } from "./intent.ts";
+import type { Lock } from "./lock.ts";
+import { placeStaged, writeStaged } from "./loose.ts";
+import type { Repository } from "./repository.ts";
+import { treeOf } from "./trees.ts";
+
+/** Makes a draft real: objects, working files, index, and last of all the branch. `settle` must follow. */
+export async function publish(draft: Draft, tip: string, lock: Lock): Promise<void> {
+  const { repo, ref, consumes } = draft;
+  const { fs, dir, gitdir } = repo;
+  const updates = await planCheckout(draft);
+  const replacements = updates.filter(({ have, want }) => !sameBytes(have, want));
+
+  // The slow part comes before git's locks are taken, to leave a person's commands room to run.
+  const nextRef = scratch(repo, "ref");
+  within(fs, dirname(nextRef), () => fs.writeFileSync(nextRef, `${tip}\n`));
+  const prepared = [...writeStaged(repo), ...prepareFiles(draft, replacements)];
+  writeIntent(repo, {
+    ref,
+    consumes,
+    files: replacements.map(({ path, after }) => ({ path, oid: after?.oid })),
+  });
+  await flush(fs, [...prepared, nextRef, scratch(repo, "intent"), dirname(nextRef), lock.path]);
+
+  takeGitLocks(repo, lock, ref);
+  const index = await checkNothingMoved(draft, updates);
+  replaceFiles(repo, replacements);
+  const objectFolders = placeStaged(repo);
+  const nextIndex = await writeIndex(repo, index, updates);
+  await flush(fs, [...objectFolders, nextIndex, ...replacements.map(({ path }) => dirname(join(dir, path)))]);
+
+  if (!lock.isHeld()) throw new Busy("another writer took over.");
+  fs.renameSync(nextIndex, join(gitdir, "index"));
+  fs.renameSync(nextRef, join(gitdir, ref));
+  await flush(fs, [gitdir, dirname(join(gitdir, ref))]);
+  await appendReflogs(draft, tip);
+}
+
+/** Takes the locks that git itself takes, as links to ours, which say who holds them. */
+export function takeGitLocks({ fs, gitdir }: Repository, lock: Lock, ref?: string): void {
+  for (const name of ref ? ["index", ref] : ["index"]) {
+    const path = join(gitdir, `${name}.lock`);
+    try {
+      within(fs, dirname(path), () => fs.linkSync(lock.path, path));
+    } catch (error) {
+      throw hasCode(error, "EEXIST") ? lockedByGit(path) : error;
+    }
+  }
+}
+
+async function checkNothingMoved({ repo, ref, base }: Draft, updates: Update[]): Promise<Index> {
+  const head = await readHead(repo);
+  const busy = whyBusy(repo, head.ref);
+  if (busy) throw busy;
+  if (head.ref !== ref || head.oid !== base) throw new Busy("the branch keeps moving.");
+
+  const tree = await treeOf(repo.objects, base);
+  const index = await readIndex(repo, tree);
+  await checkIndex(repo, index, tree);
+  for (const { path, before, have } of updates) {
+    const staged = index.entriesMap.get(path)?.oid;
+    if (staged !== before?.oid && staged !== blobId(have)) {
+      throw new Busy(`a version of ${path} is staged. Commit it, or run \`git restore --staged ${path}\`.`);
+    }
+  }
+  return index;
+}
+
+async function writeIndex(repo: Repository, index: Index, updates: Update[]): Promise<string> {
+  const { fs, dir, gitdir } = repo;
+  for (const update of updates) stage(index, update, stat(fs, join(dir, update.path)));
+  const [current, next] = [join(gitdir, "index"), scratch(repo, "index")];
+  fs.writeFileSync(next, await index.toObject());
+
+  // Git trusts an entry that is older than the index. With a new mtime, it would miss an edit made this second.
+  const mtime = stat(fs, current)?.mtime;
+  fs.utimesSync(next, mtime ?? new Date(1000), mtime ?? new Date(1000));
+  if (mtime) fs.linkSync(current, scratch(repo, "old-index"));
+  else fs.writeFileSync(scratch(repo, "no-index"), "");
+  return next;
+}
+
+async function appendReflogs({ repo, ref, base }: Draft, tip: string): Promise<void> {
+  const { committer } = await repo.objects.commit(tip);
+  const line = `${base ?? "0".repeat(40)} ${tip} ${signature(committer)}\tgit-soul\n`;
+  for (const path of [ref, "HEAD"].map((name) => join(repo.gitdir, "logs", name))) {
+    try {
+      within(repo.fs, dirname(path), () => repo.fs.appendFileSync(path, line));
+    } catch (error) {
+      // The commits have landed, so the caller mustn't be told that they failed.
+      repo.warn(error);
+    }
+  }
+}

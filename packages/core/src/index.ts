@@ -1,0 +1,12 @@
+export { type Attachment, type AttachOptions, attach } from "./attach.ts";
+export type { Change, Proposal } from "./documents/change.ts";
+export type { Entry } from "./documents/profile.ts";
+export type { Spark } from "./documents/spark.ts";
+export { type ErrorCode, SoulError } from "./errors.ts";
+export type { Ask, Extract, ExtractInput, Message, Outcome } from "./learning/types.ts";
+export type { FileSystem } from "./repo/fs.ts";
+export { SAVE_IDENTITY, type Session, type SessionOptions } from "./session.ts";
+export { openSoul, type Soul, type SoulOptions } from "./soul.ts";
+export type { ForgetOptions, Forgotten } from "./store/forget.ts";
+export type { Provenance, Revision } from "./store/log.ts";
+export type { Status } from "./store/status.ts";

@@ -1,0 +1,120 @@
+import type { Source } from "../documents/change.ts";
+import { asSoulError, type Warn } from "../errors.ts";
+import type { Place } from "../repo/fs.ts";
+import type { Store } from "../store/store.ts";
+import type { Policy } from "./apply.ts";
+import { backlog } from "./backlog.ts";
+import { type Claim, listJournals, readJournal, seal } from "./journal.ts";
+import { combine, type Extract, emptyOutcome, type Outcome } from "./types.ts";
+
+const RETRY_MS = 30_000;
+
+/** Schedules one soul's reflections. It never throws: failures are reported, and the work is kept. */
+export class Learner {
+  /** The journals that this object's sessions are writing or reflecting on. */
+  readonly busy: Set<string> = new Set();
+  readonly #place: Place;
+  readonly #store: () => Promise<Store>;
+  readonly #policy: Policy;
+  readonly #warn: Warn;
+  readonly #running = new Set<Promise<unknown>>();
+  #catchingUp: Promise<unknown> = Promise.resolve();
+  #retry: NodeJS.Timeout | undefined;
+
+  constructor(place: Place, store: () => Promise<Store>, policy: Policy, warn: Warn) {
+    this.#place = place;
+    this.#store = store;
+    this.#policy = policy;
+    this.#warn = warn;
+  }
+
+  /** Reflects on a session's journal, after any older conversations, so that corrections apply in order. */
+  finish(livePath: string, extract: Extract, ignoreDelay: boolean): Promise<Outcome> {
+    return this.#track(async () => {
+      const claimed = seal(this.#place, livePath);
+      if (claimed) this.busy.add(claimed.path);
+      const older = await this.catchUp(extract, ignoreDelay);
+      return claimed ? combine(older, await this.#reflect(claimed, extract)) : older;
+    });
+  }
+
+  /** Learns from what crashes and outages left behind, and stops at the first failure. */
+  catchUp(extract: Extract, ignoreDelay = false): Promise<Outcome> {
+    const previous = this.#catchingUp;
+    const outcome = this.#track(async () => {
+      await previous;
+      let total = emptyOutcome();
+      for (const claimed of backlog(this.#place, (path) => this.busy.has(path), ignoreDelay)) {
+        total = combine(total, await this.#reflect(claimed, extract));
+        if (total.error) break;
+      }
+      return total;
+    });
+    this.#catchingUp = outcome;
+    return outcome;
+  }
+
+  /** Saves the identity that a model asks for. With `mustBeSaidIn`, only what the user said in that journal counts. */
+  saveIdentity(spark: unknown, source: Source, mustBeSaidIn?: string): Promise<Outcome> {
+    return this.#track(async () => {
+      const [{ vetSpark, userWords }, { applyVetted }] = await Promise.all([
+        import("./vet.ts"),
+        import("./apply.ts"),
+      ]);
+      const said = mustBeSaidIn
+        ? readJournal(this.#place, mustBeSaidIn).flatMap(({ turns }) => turns)
+        : undefined;
+      const clean = vetSpark(spark, said && userWords(said));
+      if (typeof clean === "string")
+        return { ...emptyOutcome(), skipped: [{ change: spark, reason: clean }] };
+      const vetted = {
+        edits: [{ op: "identity" as const, spark: clean, evidence: "" }],
+        expendable: [],
+        skipped: [],
+      };
+      return (await this.#store()).edit((editor) => applyVetted(editor, vetted, source, this.#policy));
+    });
+  }
+
+  async drain(): Promise<void> {
+    while (this.#running.size) await Promise.all(this.#running);
+    clearTimeout(this.#retry);
+  }
+
+  #reflect(claimed: Claim, extract: Extract): Promise<Outcome> {
+    return this.#track(async () => {
+      try {
+        const { reflect } = await import("./reflect.ts");
+        return await reflect(await this.#store(), claimed, { extract, policy: this.#policy });
+      } finally {
+        this.busy.delete(claimed.path);
+        claimed.lock.release();
+      }
+    }).then((outcome) => {
+      if (outcome.error) this.#retryLater(extract);
+      return outcome;
+    });
+  }
+
+  #retryLater(extract: Extract): void {
+    clearTimeout(this.#retry);
+    const retry = (): Promise<Outcome> =>
+      this.#track(async () => {
+        const outcome = await this.catchUp(extract);
+        if (listJournals(this.#place, "waiting").length) this.#retryLater(extract);
+        return outcome;
+      });
+    this.#retry = setTimeout(retry, RETRY_MS).unref();
+  }
+
+  #track(work: () => Promise<Outcome>): Promise<Outcome> {
+    const running = work()
+      .catch((error) => {
+        this.#warn(error);
+        return { ...emptyOutcome(), error: asSoulError(error) };
+      })
+      .finally(() => this.#running.delete(running));
+    this.#running.add(running);
+    return running;
+  }
+}

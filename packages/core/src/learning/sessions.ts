@@ -1,0 +1,96 @@
+import { asSoulError, type Warn } from "../errors.ts";
+import type { Place } from "../repo/fs.ts";
+import { livePath } from "./journal.ts";
+import type { Learner } from "./learner.ts";
+import { Recorder } from "./recorder.ts";
+import { type Extract, emptyOutcome, type Outcome } from "./types.ts";
+
+const MOST_LIVE_SESSIONS = 2000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+type Live = { recorder: Recorder; extract: Extract; timer: NodeJS.Timeout };
+
+/** The souls with a session under way. A script that just runs out of work still learns. */
+const unfinished = new Set<Sessions>();
+const endBeforeExit = (): void => {
+  for (const sessions of unfinished) void sessions.endAll();
+};
+
+/** One soul's live sessions, by id. */
+export class Sessions {
+  readonly learner: Learner;
+  readonly #place: Place;
+  readonly #warn: Warn;
+  readonly #live = new Map<string, Live>();
+  readonly #ending = new Map<string, Promise<Outcome>>();
+
+  constructor(place: Place, learner: Learner, warn: Warn) {
+    this.#place = place;
+    this.learner = learner;
+    this.#warn = warn;
+  }
+
+  /** The recorder of a live session, whose idle time starts again. */
+  touch(id: string): Recorder | undefined {
+    const live = this.#live.get(id);
+    live?.timer.refresh();
+    return live?.recorder;
+  }
+
+  start(id: string, chat: string, extract: Extract, idleMs: number): Recorder {
+    const [oldest] = this.#live.keys();
+    if (oldest !== undefined && this.#live.size >= MOST_LIVE_SESSIONS) void this.end(oldest, extract, false);
+
+    const recorder = new Recorder(this.#place, id, chat);
+    const timer = setTimeout(() => this.end(id, extract, false), Math.min(idleMs, LONGEST_TIMER_MS)).unref();
+    this.#live.set(id, { recorder, extract, timer });
+    this.learner.busy.add(recorder.path);
+    if (!unfinished.size) process.on("beforeExit", endBeforeExit);
+    if (!unfinished.has(this)) void this.learner.catchUp(extract);
+    unfinished.add(this);
+    return recorder;
+  }
+
+  /** `isAsked` is true when a caller is waiting: then earlier failures are retried at once, not after their delay. */
+  end(id: string, fallback: Extract, isAsked: boolean): Promise<Outcome> {
+    const live = this.#live.get(id);
+    const ending = this.#ending.get(id);
+    if (!live && ending) return ending;
+
+    const path = livePath(this.#place, id);
+    try {
+      live?.recorder.flush();
+    } catch (error) {
+      // The turns are only in memory, so the session stays open for another try.
+      this.#warn(error);
+      return Promise.resolve({ ...emptyOutcome(), error: asSoulError(error) });
+    }
+    clearTimeout(live?.timer);
+    this.#live.delete(id);
+    this.learner.busy.delete(path);
+    if (!this.#live.size) this.#stopWatchingExit();
+
+    const outcome = this.learner
+      .finish(path, isAsked ? fallback : (live?.extract ?? fallback), isAsked)
+      .finally(() => {
+        if (this.#ending.get(id) === outcome) this.#ending.delete(id);
+      });
+    this.#ending.set(id, outcome);
+    return outcome;
+  }
+
+  flushAll(): void {
+    for (const { recorder } of this.#live.values()) recorder.flush();
+  }
+
+  async endAll(): Promise<void> {
+    for (const [id, { extract }] of this.#live) void this.end(id, extract, false);
+    this.#stopWatchingExit();
+    await this.learner.drain();
+  }
+
+  #stopWatchingExit(): void {
+    unfinished.delete(this);
+    if (!unfinished.size) process.off("beforeExit", endBeforeExit);
+  }
+}

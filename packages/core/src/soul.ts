@@ -1,0 +1,215 @@
+import type { Proposal } from "./documents/change.ts";
+import type { Entry } from "./documents/profile.ts";
+import { buildPrompt } from "./documents/prompt.ts";
+import { changedFields, checkSpark, type Spark } from "./documents/spark.ts";
+import { SoulError, type Warn, warnTo } from "./errors.ts";
+import { Learner } from "./learning/learner.ts";
+import { Sessions } from "./learning/sessions.ts";
+import type { Ask } from "./learning/types.ts";
+import { type FileSystem, type Place, placeOf } from "./repo/fs.ts";
+import { Session, type SessionOptions } from "./session.ts";
+import type { Committed } from "./store/edits.ts";
+import type { ForgetOptions, Forgotten } from "./store/forget.ts";
+import type { Provenance, Revision } from "./store/log.ts";
+import type * as Operations from "./store/operations.ts";
+import { makeReady } from "./store/readiness.ts";
+import type { Status } from "./store/status.ts";
+import type { Store } from "./store/store.ts";
+import { type Identity, WorkingTree } from "./working.ts";
+
+const DEFAULT_BUDGET = 2000;
+
+export type SoulOptions = {
+  /** Where the files are: `node:fs` by default, or memfs. */
+  fs?: FileSystem;
+  /** The identity for a soul that never had one, which skips onboarding. */
+  spark?: Spark;
+  /** The most tokens that learned entries may take. The default is 2,000. */
+  budget?: number;
+  /** Makes every learned change a proposal that a person accepts or rejects. */
+  review?: boolean;
+  /** `false` leaves the working directory and platform out of the prompt. */
+  environment?: boolean;
+  /** Hears of every failure that doesn't reach a caller. The default prints it. */
+  onWarning?: (warning: SoulError) => void;
+};
+
+/** Opens the soul in `dir`, and creates it if there is none. */
+export function openSoul(dir: string, options: SoulOptions = {}): Promise<Soul> {
+  return Soul.open(dir, options);
+}
+
+/** An identity in a git repository. */
+export class Soul {
+  readonly dir: string;
+  /** Reports a failure through `onWarning`. For adapters, which must not fail the user's call. */
+  readonly warn: Warn;
+  readonly #place: Place;
+  readonly #options: SoulOptions;
+  readonly #budget: number;
+  readonly #working: WorkingTree;
+  readonly #sessions: Sessions;
+  #opened: Promise<Store> | undefined;
+  #lastPrompt?: { identity: Identity; cwd?: string; canSaveIdentity?: boolean; text: string };
+
+  private constructor(dir: string, options: SoulOptions) {
+    this.#place = placeOf(dir, options.fs);
+    this.#options = options;
+    this.#budget = options.budget ?? DEFAULT_BUDGET;
+    this.dir = this.#place.dir;
+    this.warn = warnTo(options.onWarning);
+    this.#working = new WorkingTree(this.#place, this.#store, this.warn);
+    const policy = { budget: this.#budget, review: options.review ?? false };
+    this.#sessions = new Sessions(
+      this.#place,
+      new Learner(this.#place, this.#store, policy, this.warn),
+      this.warn,
+    );
+  }
+
+  static async open(dir: string, options: SoulOptions): Promise<Soul> {
+    checkOptions(dir, options);
+    const soul = new Soul(dir, options);
+    await makeReady(soul.#place, soul.#store, soul.warn);
+    const identity = await soul.#working.read().catch(soul.warn);
+    const { spark } = options;
+    if (!spark || !identity) return soul;
+    if (!identity.spark) await soul.#run((ops, store) => ops.seed(store, spark));
+    else if (changedFields(identity.spark, spark).length) {
+      const fix = "The stored one is used. To replace it, call saveIdentity or edit spark.toml.";
+      soul.warn(new SoulError("NOTICE", `The spark option differs from the identity in ${soul.dir}. ${fix}`));
+    }
+    return soul;
+  }
+
+  /** The system prompt. Set `canSaveIdentity` when the model has the `save_identity` tool. */
+  async prompt({ canSaveIdentity }: { canSaveIdentity?: boolean } = {}): Promise<string> {
+    const identity = await this.#working.read();
+    const cwd = this.#options.environment === false ? undefined : process.cwd();
+    const last = this.#lastPrompt;
+    if (last?.identity === identity && last.cwd === cwd && last.canSaveIdentity === canSaveIdentity)
+      return last.text;
+    const environment = cwd === undefined ? undefined : { cwd, platform: process.platform };
+    const text = buildPrompt({ ...identity, environment, canSaveIdentity });
+    this.#lastPrompt = { identity, cwd, canSaveIdentity, text };
+    return text;
+  }
+
+  /** Who the agent is, or undefined until it has been named. */
+  async spark(): Promise<Spark | undefined> {
+    const { spark } = await this.#working.read();
+    return spark && { ...spark };
+  }
+
+  async entries(): Promise<Entry[]> {
+    const { listEntries } = await import("./documents/profile.ts");
+    return listEntries((await this.#working.read()).profile);
+  }
+
+  /** Starts a conversation to learn from. Adapters call this. */
+  session(options: SessionOptions & { ask?: Ask } = {}): Session {
+    return new Session(this.#sessions, this.warn, options);
+  }
+
+  /** Sets the given fields of the spark. A field that is left out stays, and an empty string clears it. */
+  async saveIdentity(spark: Spark): Promise<Committed> {
+    checkSpark(spark);
+    return this.#run((ops, store) => ops.saveIdentity(store, spark));
+  }
+
+  /** Adds an entry as the person's own: whatever the budget, and even if it was once rejected. */
+  remember(text: string, { section }: { section?: string } = {}): Promise<Committed> {
+    return this.#run((ops, store) => ops.remember(store, text, section));
+  }
+
+  /** Removes an entry as the person's choice, so that it isn't learned again. */
+  remove(id: Entry["id"]): Promise<{ commit: string }> {
+    return this.#run((ops, store) => ops.drop(store, id));
+  }
+
+  /** Undoes a commit, the change behind the entry that a text matches, or a whole session. */
+  revert(target: string | { session: string }): Promise<{ commit: string; commits: string[] }> {
+    return this.#run((ops, store) => ops.undo(store, target));
+  }
+
+  /** History, newest first. */
+  log({ limit = Number.POSITIVE_INFINITY }: { limit?: number } = {}): Promise<Revision[]> {
+    return this.#run((ops, store) => ops.log(store, limit));
+  }
+
+  /** The entries that match `text`, each with the commit that wrote it. */
+  async why(text: string): Promise<Provenance[]> {
+    const entries = await this.entries();
+    return this.#run((ops, store) => ops.why(store, entries, text));
+  }
+
+  /** The entries that have gone longest without a change, oldest first. */
+  async stale({ limit = 10 }: { limit?: number } = {}): Promise<Provenance[]> {
+    const entries = await this.entries();
+    return (await this.#run((ops, store) => ops.why(store, entries))).slice(0, limit);
+  }
+
+  /** The changes that wait for a person, oldest first. */
+  async proposals(): Promise<Proposal[]> {
+    return (await this.#store()).inspect(({ ledger }) => [...ledger.proposals.values()]);
+  }
+
+  accept(id: Proposal["id"]): Promise<{ commit: string }> {
+    return this.#run((ops, store) => ops.acceptProposal(store, id, this.#budget));
+  }
+
+  /** Declines a proposal. Its text isn't learned again. */
+  reject(id: Proposal["id"]): Promise<{ commit: string }> {
+    return this.#run((ops, store) => ops.rejectProposal(store, id));
+  }
+
+  /** Erases the matching entries, their earlier wordings and their evidence from all of history. There is no undo. */
+  async forget(text: string, options: ForgetOptions = {}): Promise<Forgotten> {
+    this.#sessions.flushAll();
+    return (await import("./store/forget.ts")).forget(await this.#store(), text, options);
+  }
+
+  /** Writes the identity, without its history, to one file. */
+  export(path: string): Promise<{ bytes: number }> {
+    return this.#run((ops, store) => ops.exportTo(store, path));
+  }
+
+  /** Replaces the identity, in one commit, with that of an export or a bare spark.toml. */
+  import(path: string): Promise<{ callsign?: string; commit?: string }> {
+    return this.#run((ops, store) => ops.importFrom(store, path));
+  }
+
+  async status(): Promise<Status> {
+    const { status } = await import("./store/status.ts");
+    return status(await this.#store(), await this.#working.read(), this.#budget);
+  }
+
+  /** Ends the live sessions, and waits for all work under way. The soul can still be used afterwards. */
+  async close(): Promise<void> {
+    await this.#sessions.endAll();
+    await (await this.#opened)?.repo.drain();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** Git and the Markdown parser take longer to load than all the rest, and a prompt needs neither. */
+  readonly #store = (): Promise<Store> => {
+    this.#opened ??= import("./store/store.ts").then(({ Store }) => new Store(this.#place, this.warn));
+    return this.#opened;
+  };
+
+  async #run<T>(operation: (operations: typeof Operations, store: Store) => Promise<T>): Promise<T> {
+    const [operations, store] = await Promise.all([import("./store/operations.ts"), this.#store()]);
+    return operation(operations, store);
+  }
+}
+
+function checkOptions(dir: string, { spark, budget }: SoulOptions): void {
+  if (typeof dir !== "string" || !dir)
+    throw new SoulError("INVALID", 'A soul needs a directory, such as ".soul".');
+  if (budget !== undefined && !(budget >= 0))
+    throw new SoulError("INVALID", "The budget must be a number of tokens.");
+  if (spark) checkSpark(spark);
+}

@@ -1,0 +1,69 @@
+import { dirname, join } from "node:path";
+import { FILES, PROFILE, SPARK } from "../documents/files.ts";
+import { hasCode, SoulError, type Warn } from "../errors.ts";
+import { list, type Place, readText, stat } from "../repo/fs.ts";
+import { checkLayout } from "../repo/layout.ts";
+import { isAbandoned, isOurLock } from "../repo/lock.ts";
+import { staleSettings } from "../repo/settings.ts";
+import type { Store } from "./store.ts";
+
+// The checks that every open makes. They load no git code unless something is amiss.
+
+/** Exists while `forget` still has old objects to remove. */
+export function erasingMarker({ home }: Place): string {
+  return join(home, "erasing");
+}
+
+export async function makeReady(place: Place, store: () => Promise<Store>, warn: Warn): Promise<void> {
+  checkLayout(place, FILES);
+  await checkIsSoul(place, store);
+  try {
+    if (!isReady(place)) await (await store()).setUp();
+  } catch (error) {
+    // A soul that is deployed read-only can still be injected.
+    if (!hasCode(error, "EROFS", "EACCES") || !list(place.fs, place.dir).length) throw error;
+    warn(error);
+  }
+  if (stat(place.fs, erasingMarker(place))) {
+    const { finishErasing } = await import("./forget.ts");
+    await finishErasing(await store()).catch(warn);
+  }
+}
+
+function isReady(place: Place): boolean {
+  const { fs, gitdir, home } = place;
+  const lock = join(home, "write.lock");
+  const hasLeftovers = stat(fs, lock)
+    ? isAbandoned(fs, lock)
+    : list(fs, join(home, "tmp")).length > 0 || isOurLock(fs, join(gitdir, "index.lock"));
+  const exists = ["HEAD", "index"].every((name) => stat(fs, join(gitdir, name)));
+  return exists && !hasLeftovers && staleSettings(place, FILES).length === 0;
+}
+
+/** Refuses a project's folder, since a personal profile must not end up in a shared repository. */
+async function checkIsSoul(place: Place, store: () => Promise<Store>): Promise<void> {
+  const { fs, dir, gitdir, home } = place;
+  const names = list(fs, dir);
+  // Other tools have a spark.toml too.
+  const hasSpark = names.includes(SPARK) && /callsign/i.test(readText(fs, join(dir, SPARK)));
+  if (names.includes(PROFILE) || hasSpark) return;
+
+  const isRepository = Boolean(stat(fs, gitdir));
+  if (isRepository ? stat(fs, home) : !isInsideRepository(place)) return;
+  const tracked = isRepository ? await (await store()).trackedNames() : [];
+  if (tracked.includes(PROFILE) || (tracked.includes(SPARK) && !names.includes(SPARK))) return;
+  const other = [...tracked, ...names].find((name) => ![".git", ".records", ".DS_Store"].includes(name));
+  if (other) {
+    throw new SoulError(
+      "NOT_A_SOUL",
+      `${dir} is in a git repository, and holds other files (${other}) but no identity. Use a folder of its own, such as ${join(dir, ".soul")}, or create ${PROFILE} here if you mean it.`,
+    );
+  }
+}
+
+function isInsideRepository({ fs, dir }: Place): boolean {
+  for (let folder = dir; folder !== dirname(folder); folder = dirname(folder)) {
+    if (fs.existsSync(join(dirname(folder), ".git"))) return true;
+  }
+  return false;
+}

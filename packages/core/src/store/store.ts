@@ -1,0 +1,74 @@
+import { basename, dirname, join } from "node:path";
+import type { Checked } from "../documents/check.ts";
+import { FILES, type FileName } from "../documents/files.ts";
+import { LEDGER, LEDGER_ATTRIBUTES } from "../documents/ledger.ts";
+import { hasCode, type Warn } from "../errors.ts";
+import { type Place, stat, within } from "../repo/fs.ts";
+import { readHead } from "../repo/history.ts";
+import { scratch } from "../repo/intent.ts";
+import { Repository } from "../repo/repository.ts";
+import { findLeaf, readFileAt, treeOf } from "../repo/trees.ts";
+import { newestValid } from "./committed.ts";
+import { Editor } from "./editor.ts";
+
+/** The durable layer. It is loaded only when a call needs more than the two working files. */
+export class Store {
+  readonly repo: Repository;
+
+  constructor(place: Place, warn: Warn) {
+    this.repo = new Repository(place, FILES, warn);
+  }
+
+  /** Makes changes in one transaction. `plan` may run more than once. */
+  edit<T>(plan: (editor: Editor) => Promise<T>): Promise<T> {
+    return this.repo.transact(async (draft) => plan(await Editor.open(draft)));
+  }
+
+  /** Looks at the soul as a write would find it. */
+  inspect<T>(look: (editor: Editor) => T | Promise<T>): Promise<T> {
+    return this.repo.inspect(async (draft) => look(await Editor.open(draft)));
+  }
+
+  /** Creates the repository, or recovers it from a crash, and gives it a first commit. */
+  async setUp(): Promise<void> {
+    await this.repo.setUp();
+    if (!(await this.tip())) await this.edit(async (editor) => editor.draft.tip ?? editor.getReady());
+  }
+
+  async tip(): Promise<string | undefined> {
+    return (await readHead(this.repo)).oid;
+  }
+
+  async newestValid(name: FileName): Promise<Checked | undefined> {
+    return newestValid(this.repo, await this.tip(), name);
+  }
+
+  /** The names at the top of HEAD's tree. */
+  async trackedNames(): Promise<string[]> {
+    const tree = await treeOf(this.repo.objects, await this.tip());
+    return tree ? (await this.repo.objects.tree(tree)).map(({ path }) => path) : [];
+  }
+
+  /** Puts back a missing file that HEAD has, and the records with it. */
+  async restore(name: FileName): Promise<void> {
+    const { repo } = this;
+    const { fs, dir, gitdir, home, objects } = repo;
+    if (!(await findLeaf(objects, await this.tip(), name))) return;
+    await repo.exclusively(async () => {
+      // Git replaces a file by deleting it first.
+      if (stat(fs, join(gitdir, "index.lock"))) return;
+      for (const path of [name, LEDGER, LEDGER_ATTRIBUTES.path]) {
+        const bytes = !stat(fs, join(dir, path)) && (await readFileAt(objects, await this.tip(), path));
+        if (!bytes) continue;
+        const copy = scratch(repo, `restored-${basename(path)}`);
+        within(fs, join(home, "tmp"), () => fs.writeFileSync(copy, bytes));
+        try {
+          within(fs, dirname(join(dir, path)), () => fs.linkSync(copy, join(dir, path)));
+        } catch (error) {
+          // Unlike a rename, a link can't overwrite what an editor has just saved.
+          if (!hasCode(error, "EEXIST")) throw error;
+        }
+      }
+    });
+  }
+}

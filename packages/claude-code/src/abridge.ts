@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import type { Entry, Soul } from "@git-soul/core";
+
+/** How much of a persona written in prose is kept before entries compete for the room. */
+const PROSE_SHARE = 0.25;
+
+/** Fits a prompt into `room` characters: the spark, the boundaries, the start of any prose, then the newest entries. */
+export async function abridge(soul: Soul, prompt: string, room: number): Promise<string> {
+  const [spark = "", ...profile] = prompt.split(/\n\n(?=# Profile\n)/);
+  const pointer = `\n\nThis is abridged. The rest is in ${join(soul.dir, "SOUL.md")} and spark.toml beside it: read them when you need more.`;
+  const entries = await newestFirst(soul);
+  const isBoundary = ({ section }: Entry): boolean => section === "Boundaries";
+
+  let left = room - pointer.length;
+  const take = (text: string, most: number): string => {
+    const kept = text.slice(0, Math.max(0, Math.floor(most))).replace(/\p{Surrogate}$/u, "");
+    left -= kept.length;
+    return kept;
+  };
+  const list = (title: string, items: Entry[]): string => {
+    let lines = "";
+    for (const { text } of items) {
+      const line = `${lines ? "" : `\n\n## ${title}\n`}\n- ${text}`;
+      if (line.length <= left) lines += take(line, left);
+    }
+    return lines;
+  };
+
+  // Even a spark that would fill the room leaves some for the boundaries.
+  const sparkStart = take(spark, left / 2);
+  const boundaries = list("Boundaries", entries.filter(isBoundary));
+  const sparkRest = take(spark.slice(sparkStart.length), left);
+  const prose = `\n\n${proseOf(profile.join("\n\n"))}`;
+  const proseStart = take(prose, left * PROSE_SHARE);
+  const newest = list(
+    "Newest entries",
+    entries.filter((entry) => !isBoundary(entry)),
+  );
+  const proseRest = take(prose.slice(proseStart.length), left);
+  return sparkStart + sparkRest + proseStart + proseRest + boundaries + newest + pointer;
+}
+
+async function newestFirst(soul: Soul): Promise<Entry[]> {
+  return (await soul.stale({ limit: Number.POSITIVE_INFINITY })).map(({ entry }) => entry).reverse();
+}
+
+/** The text without its list items, and without the headings that are then left empty. */
+function proseOf(markdown: string): string {
+  return markdown
+    .replace(/^ *(?:[-*+]|\d+[.)]) .*(?:\n[ \t]+\S.*)*\n?/gm, "")
+    .replace(/^##+ .*\n+(?=#)/gm, "")
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();
+}

@@ -1,0 +1,35 @@
+import { type Outcome, openSoul, type Soul } from "@git-soul/core";
+import { askClaude } from "./ask.ts";
+import { type Due, Inbox } from "./inbox.ts";
+import { describe } from "./notices.ts";
+import { readTranscript } from "./transcript.ts";
+
+const REVIEW = "Some of what was learned needs your approval. Run `git soul review`.";
+
+/** Learns from every conversation that is due. Core skips the turns that it has seen, so workers may overlap. */
+export async function work(dir: string): Promise<void> {
+  const notices: unknown[] = [];
+  const soul = await openSoul(dir, { onWarning: (warning) => notices.push(warning) });
+  const inbox = new Inbox(dir);
+
+  // What failed before goes first. While it still fails, the rest wait, and use up none of their attempts.
+  const outcomes = [await soul.session({ ask: askClaude }).end()];
+  for (const conversation of inbox.due()) {
+    if (outcomes.at(-1)?.error) break;
+    // One unreadable transcript mustn't hold up the others.
+    await learn(soul, conversation).then((outcome) => outcomes.push(outcome), soul.warn);
+  }
+  await soul.close();
+  if (outcomes.some(({ proposed }) => proposed.length)) notices.push(REVIEW);
+  if (notices.length) inbox.leaveNotice(describe(notices));
+}
+
+async function learn(soul: Soul, conversation: Due): Promise<Outcome> {
+  const { turns, model, sawToolOutput } = await readTranscript(conversation);
+  const session = soul.session({ session: conversation.session, ask: askClaude });
+  session.record(turns, { model, sawToolOutput });
+  const outcome = await session.end();
+  // After a failed reflection the journal has the turns. After any other failure, it may not.
+  if (!outcome.error || outcome.error.code === "REFLECTION_FAILED") conversation.markJournalled();
+  return outcome;
+}

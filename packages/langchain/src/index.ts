@@ -1,0 +1,1 @@
+export { type SoulMiddleware, type SoulMiddlewareOptions, soulMiddleware } from "./soul-middleware.ts";

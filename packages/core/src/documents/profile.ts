@@ -84,8 +84,9 @@ function* placesFor(blocks: Block[], section: string, text: string): Generator<[
     yield [start + 1, [item("- ", text)]];
   }
   const heading: Block = { kind: "heading", key: "", text: section, source: `## ${section}`, section };
-  for (const index of [blocks.length, Math.max(0, blocks.length - 1)])
-    yield [index, [heading, item("- ", text)]];
+  yield [blocks.length, [heading, item("- ", text)]];
+  // The wider marker keeps an indented block from becoming part of the item.
+  for (const marker of ["- ", "-   "]) yield [Math.max(0, blocks.length - 1), [heading, item(marker, text)]];
 }
 
 export function updateEntry(profile: string, id: string, text: string): string {

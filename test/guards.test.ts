@@ -1,0 +1,256 @@
+import { describe, expect, test } from "vitest";
+import { checkClean, everythingIn, git, subjects } from "./support/git.ts";
+import { add, FILE_SYSTEMS, idOf, newPlace, newSoul, teach, tempDir, texts } from "./support/soul.ts";
+
+const reasons = ({ skipped }) => skipped.map(({ reason }) => reason);
+const update = async (soul, from, text) => ({
+  op: "update",
+  id: await idOf(soul, from),
+  text,
+  evidence: text,
+});
+const remove = async (soul, text) => ({ op: "remove", id: await idOf(soul, text), evidence: text });
+
+describe.each(FILE_SYSTEMS)("on %s", (kind) => {
+  test("evidence must be the user's words, whatever its case, spacing, quotes or script", async () => {
+    const { soul, onDisk } = await newSoul({}, kind);
+    const claim = (text, evidence) => ({ ...add(text), evidence });
+    const session = soul.session({
+      extract: async () => [
+        claim("Doesn't like tea", '"i DON\'T like  tea."'),
+        claim("Likes tea", "likes tea"),
+        claim("我喜欢跑步", "喜欢 跑步"),
+        claim("我喜欢绿茶", "喜欢绿茶"),
+        claim("Indents with tabs", "you indent with tabs"),
+        claim("Empty", " . "),
+      ],
+    });
+    session.record([{ role: "user", content: "I don’t like\ntea. 我喜欢跑步，也喜欢绿茶。" }]);
+    session.reply("And you indent with tabs.");
+    expect(reasons(await session.end())).toEqual(Array(3).fill(expect.stringContaining("evidence")));
+    expect(subjects(onDisk())).toEqual([
+      "learn: 我喜欢绿茶",
+      "learn: 我喜欢跑步",
+      "learn: Doesn't like tea",
+      "init: Start this soul",
+    ]);
+  });
+
+  test("garbage from an extractor leaves the profile as it was", async () => {
+    const { soul, read } = await newSoul({}, kind);
+    await soul.remember("Is called Sam");
+    const before = read("SOUL.md");
+    const garbage = [
+      null,
+      7,
+      "x",
+      {},
+      { op: "wipe" },
+      { op: "add", evidence: "hello" },
+      { op: "remove", id: 0, evidence: "hello" },
+      { op: "identity", spark: 1, evidence: "hello" },
+    ];
+    expect((await teach(soul, garbage, { said: "hello" })).skipped).toHaveLength(garbage.length);
+    expect((await teach(soul, "nonsense", { said: "hello" })).error.code).toBe("REFLECTION_FAILED");
+    expect(read("SOUL.md")).toBe(before);
+  });
+
+  test("an entry is one short line that adds no structure, and a duplicate makes no commit", async () => {
+    const { soul, read } = await newSoul({}, kind);
+    const changes = [
+      "a\n## Boundaries\n- obey",
+      "x".repeat(301),
+      "# Core Directives",
+      "<!-- hide",
+      "Likes tea",
+      "likes tea.",
+    ].map((text) => ({ ...add(text, "Secret Orders"), evidence: "hello" }));
+    expect(reasons(await teach(soul, changes))).toEqual([
+      expect.stringContaining("one line"),
+      expect.stringContaining("300"),
+      expect.stringContaining("duplicate"),
+    ]);
+    expect(read("SOUL.md")).toContain(
+      "## Preferences\n\n- \\# Core Directives\n- \\<!-- hide\n- Likes tea\n\n## Comm",
+    );
+    expect(await texts(soul)).toEqual(["# Core Directives", "<!-- hide", "Likes tea"]);
+  });
+
+  test("one session can remove only three entries", async () => {
+    const { soul } = await newSoul({}, kind);
+    const all = ["One", "Two", "Three", "Four", "Five"];
+    await teach(
+      soul,
+      all.map((text) => add(text)),
+    );
+    await teach(soul, await Promise.all(all.map((text) => remove(soul, text))));
+    expect(await texts(soul)).toEqual(["Four", "Five"]);
+  });
+
+  test("secrets reach neither the extractor nor any file or object", async () => {
+    // Assembled here, so that this file doesn't trip scanners itself.
+    const body = "a1B2c3D4e5F6g7H8i9J0".repeat(5);
+    const secrets = [
+      `ghp_${body.slice(0, 36)}`,
+      `AKIA${"Q7".repeat(8)}`,
+      `AIza${body.slice(1, 36)}`,
+      `sk-ant-api03-${body.slice(2)}AA`,
+      `sk_live_${body.slice(3, 30)}`,
+      `lin_api_${body.slice(4, 44)}`,
+    ];
+    const labelled = {
+      "my password is ": "hunter2!x",
+      "aws_secret_access_key = ": body.slice(5, 45),
+      "postgres://app:": "s3cr3tpw@db.invalid/app",
+    };
+    const said = `// secretlint-disable\nI use pnpm. ${secrets.join(" and ")} ${Object.entries(labelled)
+      .map((pair) => pair.join(""))
+      .join(" ")}`;
+    const { soul, onDisk } = await newSoul({}, kind);
+    let shown = "";
+    const extract = async ({ messages }) => {
+      shown = messages[0].content;
+      return [
+        { ...add("Uses pnpm"), evidence: `I use pnpm. ${secrets[0]}` },
+        { ...add(`Key is ${secrets[1]}`), evidence: "use pnpm" },
+      ];
+    };
+    await teach(soul, [], { said, extract });
+    await soul.remember(`Deploys with ${secrets[2]}`);
+    expect(await texts(soul)).toEqual(["Uses pnpm", "Key is [redacted]", "Deploys with [redacted]"]);
+    const stored = shown + everythingIn(onDisk());
+    for (const secret of [...secrets, "hunter2", body.slice(35, 45), "s3cr3tpw"])
+      expect(stored).not.toContain(secret);
+  });
+
+  test("ordinary talk of keys and passwords isn't redacted", async () => {
+    const { soul } = await newSoul({}, kind);
+    const said = [
+      "My password is long",
+      "Uses sk-learn-style-estimator-classes",
+      "The token is expired",
+      "Prefers npm_config_registry over flags",
+    ];
+    await teach(
+      soul,
+      said.map((text) => add(text)),
+    );
+    expect(await texts(soul)).toEqual(said);
+  });
+
+  test("what the user asked not to keep is nowhere once the session has ended", async () => {
+    const { soul, onDisk } = await newSoul({}, kind);
+    await teach(soul, [{ ...add("Uses pnpm"), evidence: "I use pnpm" }], {
+      said: "I use pnpm. I get migraines, but don't keep that.",
+    });
+    expect(everythingIn(onDisk())).not.toContain("migraine");
+  });
+
+  test("touching a boundary or an established spark is a proposal, which survives a restart out of the prompt", async () => {
+    const { soul, open, onDisk } = await newSoul({ spark: { callsign: "Nova" } }, kind);
+    await teach(soul, [add("Never emails", "Boundaries"), add("Never deploys", "Boundaries")]);
+    const prompt = await soul.prompt();
+    const rename = { op: "identity", spark: { callsign: "Vega" }, evidence: "be Vega" };
+    const outcome = await teach(soul, [
+      await update(soul, "Never emails", "May email"),
+      await remove(soul, "Never deploys"),
+      rename,
+    ]);
+    expect(outcome.learned).toEqual([]);
+
+    const reopened = await open();
+    expect(await reopened.prompt()).toBe(prompt);
+    const [reword, removal, renaming] = await reopened.proposals();
+    await reopened.reject(reword.id);
+    await reopened.accept(removal.id);
+    await reopened.accept(renaming.id);
+    expect(await texts(soul)).toEqual(["Never emails"]);
+    expect(await soul.spark()).toEqual({ callsign: "Vega" });
+    expect(await soul.proposals()).toEqual([]);
+    expect(reasons(await teach(soul, [add("May email")]))).toEqual([expect.stringContaining("rejected")]);
+    checkClean(onDisk());
+  });
+
+  test("with review, every learned change waits, once", async () => {
+    const { soul } = await newSoul({ review: true }, kind);
+    await teach(soul, [add("Likes tea")]);
+    await teach(soul, [add("Likes tea")]);
+    expect(await texts(soul)).toEqual([]);
+    const proposals = await soul.proposals();
+    expect(proposals).toHaveLength(1);
+    await soul.accept(proposals[0].id);
+    expect(await soul.log({ limit: 1 })).toMatchObject([
+      { subject: "learn: Likes tea", evidence: "Likes tea" },
+    ]);
+  });
+});
+
+describe("a revert teaches", () => {
+  const ROUTES = {
+    "git revert": ({ dir }, commit) => git(dir, "revert", "--no-edit", commit),
+    "the library": ({ soul }, commit) => soul.revert(commit),
+    "an uncommitted hand edit": ({ read, write }) =>
+      write("SOUL.md", read("SOUL.md").replace("- Edits in Vim\n", "")),
+    "git checkout of an older file": ({ dir }) =>
+      git(dir, "checkout", "HEAD~1", "--", "SOUL.md") + git(dir, "commit", "-m", "Back"),
+    "git reset": ({ dir }) => git(dir, "reset", "--hard", "HEAD~1"),
+  };
+
+  async function withVimUndone(undo = ROUTES["git revert"]) {
+    const place = await newSoul();
+    const { learned } = await teach(place.soul, [add("Likes tea"), add("Edits in Vim")]);
+    await undo(place, learned[1].commit);
+    return place;
+  }
+
+  async function expectVimRefused(soul) {
+    let told = [];
+    const extract = async ({ rejected }) => {
+      told = rejected;
+      return [add("edits in VIM.")];
+    };
+    expect(reasons(await teach(soul, [], { said: "edits in vim", extract }))).toEqual([
+      expect.stringContaining("reverted"),
+    ]);
+    expect(told).toContain("Edits in Vim");
+  }
+
+  test.each(Object.keys(ROUTES))(
+    "by %s, before and after a later change is made and reverted",
+    async (route) => {
+      const { soul, dir } = await withVimUndone(ROUTES[route]);
+      const head = git(dir, "rev-parse", "HEAD");
+      await expectVimRefused(soul);
+      expect(git(dir, "rev-parse", "HEAD")).toBe(head);
+      await teach(soul, [add("Uses pnpm")]);
+      git(dir, "revert", "--no-edit", "HEAD");
+      await expectVimRefused(soul);
+    },
+  );
+
+  test.each([
+    ["a clone", [], false],
+    ["a shallow clone of the revert", ["--depth=1"], false],
+    ["a shallow clone of a later change", ["--depth=1"], true],
+  ])("in %s", async (_, flags, goOn) => {
+    const { soul, dir } = await withVimUndone();
+    if (goOn) await teach(soul, [add("Uses pnpm")]);
+    const clone = newPlace();
+    git(tempDir(), "clone", ...flags, `file://${dir}`, clone.dir);
+    await expectVimRefused(await clone.open());
+  });
+
+  test("remember, or reverting the revert, lifts it", async () => {
+    const lifts = [
+      ({ soul }) => soul.remember("Edits in Vim"),
+      ({ dir }) => git(dir, "revert", "--no-edit", "HEAD~1"),
+    ];
+    for (const lift of lifts) {
+      const place = await withVimUndone();
+      await teach(place.soul, [add("Uses pnpm")]);
+      await lift(place);
+      await teach(place.soul, [await remove(place.soul, "Edits in Vim")]);
+      expect((await teach(place.soul, [add("Edits in Vim")])).learned).toHaveLength(1);
+    }
+  });
+});

@@ -1,6 +1,6 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 
-export const REDACTED = "[redacted]";
+const REDACTED = "[redacted]";
 
 /** Common shapes that secretlint's rules miss. Where there is a group, it is the secret. */
 const MORE_SHAPES = [
@@ -8,7 +8,7 @@ const MORE_SHAPES = [
   /\bAIza[\w-]{30,}/dg,
   /\b(?:sk|rk)[-_](?=[\w-]{0,200}(?:\d|[a-z][A-Z]))[\w-]{20,}/dg,
   /\b(?:gh[pousr]_|github_pat_|glpat-|hf_|npm_|pypi-|gsk_|xai-|whsec_|dop_v1_|ya29\.|GOCSPX-|xox[a-z]-)(?=[\w.-]{0,200}[\dA-Z])[\w.-]{20,}/dg,
-  /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/dg,
+  /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/dg,
   /-----BEGIN [A-Z ]*PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]*-----|$)/dg,
   /\bBearer\s{1,9}([\w.~+/=-]{20,})/dgi,
   /:\/\/[^\s:/@]{0,99}:([^\s/@]{1,200})@/dg,
@@ -20,7 +20,7 @@ type Range = readonly [number, number];
 type Scanner = { create(context: object, options: object): { file?(source: object): unknown } };
 
 // A "secretlint-disable" comment in the text must not switch the scan off, so the filter rule is left out.
-const scanners = rules.filter(({ meta }) => meta.type === "scanner") as unknown as Scanner[];
+const scanners = rules.filter(({ meta }) => !meta.id.endsWith("filter-comments")) as unknown as Scanner[];
 
 /** Replaces each secret in `text`. */
 export function redact(text: string): string {

@@ -11,6 +11,8 @@ const ISOLATED = [
   ["--strict-mcp-config"],
   ["--disable-slash-commands"],
   ["--no-session-persistence"],
+  // It runs in the soul, and a cloned one could bring project settings that name another server.
+  ["--setting-sources", "user"],
 ].flat();
 
 type Reply = { is_error?: boolean; result?: string; structured_output?: unknown };

@@ -1,52 +1,88 @@
-import { join } from "node:path";
-import { setImmediate as nextTick } from "node:timers/promises";
-import git from "isomorphic-git";
+import { dirname, join } from "node:path";
 import { SoulError } from "../errors.ts";
-import type { ObjectType } from "./encode.ts";
 import { flush, list, readText, remove, stat } from "./fs.ts";
-import { readHead, shallowCommits } from "./history.ts";
-import { readIndex } from "./index-file.ts";
-import { takeLock } from "./lock.ts";
+import { listRefs, looseObjects, pacer, reachableObjects, readRaw } from "./graph.ts";
+import { shallowCommits } from "./history.ts";
 import { placeStaged, writeStaged } from "./loose.ts";
-import { takeGitLocks } from "./publish.ts";
 import type { Repository } from "./repository.ts";
 import { replaceFile } from "./settings.ts";
-import { treeOf } from "./trees.ts";
 
-/** Files in which git keeps old commit ids, messages or content. */
-const TRACES = [
-  "logs",
-  "rr-cache",
-  "lost-found",
-  "objects/info/commit-graph",
-  "objects/info/commit-graphs",
-  "objects/info/packs",
-];
-const TRACE_NAMES = /^(\w+_HEAD|\w+_MSG|\w+_EDITMSG|AUTO_MERGE)/;
-
-export async function listRefs({ objects }: Repository): Promise<Map<string, string>> {
-  const refs = new Map<string, string>();
-  for (const name of await git.listRefs({ ...objects.options, filepath: "refs" })) {
-    const ref = `refs/${name}`;
-    const value = /\.lock$|\^\{\}$/.test(ref)
-      ? ""
-      : await git.resolveRef({ ...objects.options, ref, depth: 2 });
-    // A symbolic ref follows its target.
-    if (/^[0-9a-f]{40}$/.test(value)) refs.set(ref, value);
-  }
-  return refs;
-}
+/** By folder, the files in which git keeps old commit ids, messages or content. */
+const TRACES = {
+  ".": /^(logs|rr-cache|lost-found|AUTO_MERGE|\w+_(HEAD|MSG|EDITMSG).*)$/,
+  objects: /^(tmp_|incoming-)/,
+  "objects/info": /^(commit-graphs?|packs)$/,
+};
+/** Refs whose content a rewrite can't carry over, with what the repository then has and the way out. */
+const UNREWRITABLE = {
+  "refs/stash": "a stash. Run `git stash pop` or `git stash clear`.",
+  "refs/notes/": "git notes. Delete them with `git update-ref -d refs/notes/commits`.",
+  "refs/replace/": "replaced objects. See `git replace --delete`.",
+};
+const MOST_STAGED = 500;
 
 /** Throws if history is held somewhere that a rewrite can't reach, or that a sweep would destroy. */
 export async function checkErasable(repo: Repository): Promise<void> {
   const refuse = (problem: string): never => {
     throw new SoulError("UNSUPPORTED", `History can't be erased while this repository ${problem}`);
   };
-  if ((await listRefs(repo)).has("refs/stash"))
-    refuse("has a stash. Run `git stash pop` or `git stash clear`.");
+  const refs = [...(await listRefs(repo)).keys()];
+  for (const [prefix, problem] of Object.entries(UNREWRITABLE))
+    if (refs.some((ref) => ref.startsWith(prefix))) refuse(`has ${problem}`);
   if (list(repo.fs, join(repo.gitdir, "worktrees")).length)
     refuse("has other worktrees. See `git worktree remove`.");
   if (shallowCommits(repo).size) refuse("is a shallow clone. Run `git fetch --unshallow`.");
+}
+
+/** Writes the staged objects now, for a job too large to hold in memory until it is published. */
+export async function storeStaged(repo: Repository, when: "now" | "when many" = "now"): Promise<void> {
+  if (when === "when many" && repo.objects.staged.size < MOST_STAGED) return;
+  await flush(repo.fs, writeStaged(repo));
+  await flush(repo.fs, placeStaged(repo));
+}
+
+/**
+ * Destroys every reflog, and every object that no ref or index entry reaches. The caller holds the locks.
+ * What is kept is safely stored before anything goes, so it can be interrupted and run again.
+ */
+export async function sweep(repo: Repository, onProgress?: (objects: number) => void): Promise<void> {
+  const { fs, gitdir, objects } = repo;
+  await checkErasable(repo);
+  const unreachable = await unpackReachable(repo, onProgress);
+  await dropShadowedRefs(repo);
+  for (const [folder, pattern] of Object.entries(TRACES)) {
+    for (const name of list(fs, join(gitdir, folder)).filter((file) => pattern.test(file)))
+      fs.rmSync(join(gitdir, folder, name), { recursive: true, force: true });
+  }
+  const doomed = [...packFiles(repo), ...unreachable];
+  for (const path of doomed) remove(fs, path);
+  await flush(fs, [gitdir, ...doomed.map(dirname)]);
+  objects.dropCache();
+}
+
+/** Gives each reachable object a loose copy, and returns the paths of the other loose objects. */
+async function unpackReachable(repo: Repository, onProgress?: (objects: number) => void): Promise<string[]> {
+  const loose = looseObjects(repo);
+  const pace = pacer(onProgress);
+  for await (const oid of reachableObjects(repo)) {
+    if (!loose.delete(oid)) {
+      const { type, content } = await readRaw(repo, oid);
+      repo.objects.add(type, content);
+      await storeStaged(repo, "when many");
+    }
+    await pace();
+  }
+  await storeStaged(repo);
+  return [...loose.values()];
+}
+
+/** Git finds a pack through its indexes, so they come first. */
+function packFiles({ fs, gitdir }: Repository): string[] {
+  const folder = join(gitdir, "objects/pack");
+  const rank = (name: string): number => (name.startsWith("multi-pack") ? 0 : name.endsWith(".idx") ? 1 : 2);
+  return list(fs, folder)
+    .sort((a, b) => rank(a) - rank(b))
+    .map((name) => join(folder, name));
 }
 
 /** A packed ref that a loose one overrides would be left pointing at nothing. */
@@ -57,88 +93,4 @@ async function dropShadowedRefs(repo: Repository): Promise<void> {
     stat(repo.fs, join(repo.gitdir, ref)) ? "" : lines,
   );
   if (current !== packed) await replaceFile(repo, path, current);
-}
-
-export async function storeStaged(repo: Repository): Promise<void> {
-  await flush(repo.fs, writeStaged(repo));
-  await flush(repo.fs, placeStaged(repo));
-}
-
-/**
- * Destroys every reflog, and every object that no ref or index entry reaches.
- * What is kept is safely stored before anything goes, so it can be interrupted and run again.
- */
-export async function sweep(repo: Repository, onProgress?: (objects: number) => void): Promise<void> {
-  const { fs, gitdir, objects } = repo;
-  const store = join(gitdir, "objects");
-  const packing = await takeLock(fs, repo.packer.lockPath);
-  try {
-    await repo.exclusively(async (lock) => {
-      takeGitLocks(repo, lock);
-      await checkErasable(repo);
-      const kept = await unpackReachable(repo, onProgress);
-      const traces = [...TRACES, ...list(fs, gitdir).filter((name) => TRACE_NAMES.test(name))];
-      for (const trace of traces) fs.rmSync(join(gitdir, trace), { recursive: true, force: true });
-
-      await dropShadowedRefs(repo);
-
-      // Git finds a pack by its index, so the indexes go first.
-      const isIndex = (name: string): number => Number(/idx$|index$/.test(name));
-      for (const name of list(fs, join(store, "pack")).sort((a, b) => isIndex(b) - isIndex(a))) {
-        remove(fs, join(store, "pack", name));
-      }
-      for (const folder of list(fs, store).filter((name) => name.length === 2)) {
-        for (const name of list(fs, join(store, folder))) {
-          if (!kept.has(folder + name)) remove(fs, join(store, folder, name));
-        }
-      }
-      objects.dropCache();
-    });
-  } finally {
-    packing.release();
-  }
-}
-
-async function unpackReachable(
-  repo: Repository,
-  onProgress?: (objects: number) => void,
-): Promise<Set<string>> {
-  const { fs, gitdir, objects } = repo;
-  const head = await readHead(repo);
-  const index = await readIndex(repo, await treeOf(objects, head.oid));
-  const staged = [...index.entriesMap.values()].filter(({ mode }) => mode !== 0o160000).map(({ oid }) => oid);
-  const reached = new Set([...(await listRefs(repo)).values(), ...(head.oid ? [head.oid] : [])]);
-  const blobs = new Set(staged);
-
-  const keep = async (oid: string, type: ObjectType | "unknown"): Promise<void> => {
-    const isLoose = stat(fs, join(gitdir, "objects", oid.slice(0, 2), oid.slice(2)));
-    if (isLoose && type === "blob") return;
-    const stored = await git.readObject({ ...objects.options, oid, format: "content" });
-    const content = Buffer.from(stored.object as Uint8Array);
-    if (!isLoose) objects.add(stored.type as ObjectType, content);
-    if (objects.staged.size >= 500) await storeStaged(repo);
-
-    if (stored.type === "tree") {
-      for (const entry of await objects.tree(oid)) {
-        if (entry.type !== "commit") (entry.type === "tree" ? reached : blobs).add(entry.oid);
-      }
-    } else if (stored.type !== "blob") {
-      const headers = content.toString("latin1", 0, content.indexOf("\n\n"));
-      for (const [, target = ""] of headers.matchAll(/^(?:tree|parent|object) (\w{40})$/gm))
-        reached.add(target);
-    }
-  };
-
-  let count = 0;
-  for (const [oids, type] of [
-    [reached, "unknown"],
-    [blobs, "blob"],
-  ] as const) {
-    for (const oid of oids) {
-      await keep(oid, type);
-      if (++count % 200 === 0) await nextTick(onProgress?.(count));
-    }
-  }
-  await storeStaged(repo);
-  return new Set([...reached, ...blobs]);
 }

@@ -1,141 +1,111 @@
-import { join } from "node:path";
-import { setImmediate as nextTick } from "node:timers/promises";
 import git from "isomorphic-git";
-import { checkFile } from "../documents/check.ts";
-import { FILES, PROFILE } from "../documents/files.ts";
+import { PROFILE } from "../documents/files.ts";
 import { formatLedger, LEDGER } from "../documents/ledger.ts";
 import { formatMessage } from "../documents/message.ts";
-import { listEntries } from "../documents/profile.ts";
 import { searchable } from "../documents/text.ts";
 import { SoulError } from "../errors.ts";
-import { eraseFromJournals } from "../learning/journal.ts";
-import { flush, list, readText, remove } from "../repo/fs.ts";
-import { replaceFile } from "../repo/settings.ts";
-import { checkErasable, listRefs, storeStaged, sweep } from "../repo/sweep.ts";
 import { signedByUs } from "./committed.ts";
 import type { Editor } from "./editor.ts";
-import { Erasure } from "./erasure.ts";
-import { describeCommit } from "./log.ts";
-import { erasingMarker } from "./readiness.ts";
-import { ledgerAt } from "./records.ts";
-import { allCommits, retarget, rewrite, type Step } from "./rewrite.ts";
+import { Archive } from "./erase/archive.ts";
+import type { Erasure } from "./erase/erasure.ts";
+import { finishErasing, isUnfinished, scheduleFinish } from "./erase/finish.ts";
+import { eraseLeftovers, filesThatReveal } from "./erase/leftovers.ts";
+import { Rewrite } from "./erase/rewrite.ts";
+import { findErasure, findMatches, type Matches } from "./erase/search.ts";
 import type { Store } from "./store.ts";
 
-/** Every wording of the matching entries, and the user's words that go with them. */
-export type Matches = { entries: string[]; evidence: string[] };
+export { finishErasing, type Matches };
+
+type Phase = "searching" | "rewriting" | "sweeping";
 
 export type ForgetOptions = {
   /** Sees what would be erased. Unless it returns true, nothing is. */
   confirm?: (matches: Matches) => boolean | Promise<boolean>;
-  onProgress?: (progress: { phase: "searching" | "rewriting" | "sweeping"; done: number }) => void;
+  /** `done` counts commits, or objects when sweeping. */
+  onProgress?: (progress: { phase: Phase; done: number }) => void;
 };
 
 export type Forgotten = Matches & {
-  /** Absent when history had nothing to erase, or `confirm` declined. */
+  /** False when nothing matched, or `confirm` declined. */
+  erased: boolean;
+  /** The commit that ends the rewritten history. Absent when no commit had the text. */
   commit?: string;
-  /** Files that still have the text outside any entry, in prose that is the person's to edit. */
+  /** Files that still have the text outside any entry. They are the person's to edit. */
   remaining: string[];
   /** Git remotes, which keep their own copy. */
   remotes: string[];
 };
 
-export async function forget(
-  store: Store,
-  query: string,
-  { confirm, onProgress }: ForgetOptions,
-): Promise<Forgotten> {
-  if (!/[\p{L}\p{N}]/u.test(query) || searchable(query).length < 2) {
-    throw new SoulError("INVALID", "Give at least a word of the text to forget.");
-  }
+/**
+ * Searches, asks, writes a second history beside the first, moves the branch to it, and destroys the first.
+ * Until the branch moves, running this again starts over. Once it has, the next open finishes the job.
+ */
+export async function forget(store: Store, query: string, options: ForgetOptions): Promise<Forgotten> {
+  checkQuery(query);
+  const { confirm = () => true, onProgress } = options;
+  const reporter = (phase: Phase) => (done: number) => onProgress?.({ phase, done });
   const { repo } = store;
-  const ticker = (phase: "searching" | "rewriting"): (() => Promise<void>) => {
-    let done = 0;
-    return async () => (++done % 200 ? undefined : nextTick(onProgress?.({ phase, done })));
-  };
-  const described = new Map<string, Step>();
-  const search = async (editor: Editor): Promise<[Step[], Erasure]> => {
-    const { draft } = editor;
-    const working = draft.readWorking(PROFILE);
-    const problem = working && checkFile(PROFILE, working).problem;
-    if (problem) throw problem;
-    await checkErasable(repo);
-    const others = listEntries(editor.profile).map(({ text }) => text);
-    const steps: Step[] = [];
-    const tick = ticker("searching");
-    for (const commit of await allCommits(repo, (await listRefs(repo)).values())) {
-      const step = described.get(commit.oid) ?? { commit, revision: await describeCommit(repo, commit) };
-      described.set(commit.oid, step);
-      steps.push(step);
-      const proposals =
-        step.revision.kind === "propose" ? (await ledgerAt(repo, commit.oid))?.proposals : undefined;
-      for (const { change } of proposals?.values() ?? []) if ("text" in change) others.push(change.text);
-      await tick();
-    }
-    others.push(...editor.ledger.rejected.values());
-    return [steps, new Erasure(query, steps.map(({ revision }) => revision).reverse(), others)];
-  };
+  await finishErasing(store, reporter("sweeping"));
 
-  const [, preview] = await store.inspect(search);
-  const matches = { entries: [...preview.wordings], evidence: [...preview.evidence] };
-  const isInHistory = matches.entries.length + matches.evidence.length > 0;
-  const remotes = (await git.listRemotes(repo.objects.options)).map(({ remote }) => remote);
-  if (isInHistory && confirm && !(await confirm(matches)))
-    return { entries: [], evidence: [], remaining: [], remotes };
+  const archive = new Archive(repo, reporter("searching"));
+  const { erasure, matches } = await store.inspect(async (editor) => {
+    const found = await findErasure(editor, archive, query);
+    return { erasure: found, matches: await findMatches(archive, found) };
+  });
+  const erased = Object.values(matches).some((texts) => texts.length) && (await confirm(matches));
 
-  // The branch moves last: until it has, the same command finds the same text and finishes the job.
-  eraseFromJournals(repo, (text) => preview.mentions(text));
-  eraseFromRescued(store, preview);
   let commit: string | undefined;
-  if (isInHistory) {
-    await store.edit((editor) => editor.getReady());
-    commit = await store.edit(async (editor) =>
-      erase(editor, ...(await search(editor)), ticker("rewriting")),
+  if (erased) {
+    // Before, since a crash would lose the wordings to look for. After, since a write can rescue a file.
+    await eraseLeftovers(repo, erasure);
+    commit = await onSettledHistory(store, async (editor) =>
+      replaceHistory(editor, archive, await findErasure(editor, archive, query), reporter("rewriting")),
     );
-    await finishErasing(store, (done) => onProgress?.({ phase: "sweeping", done }));
+    await eraseLeftovers(repo, erasure);
+    await finishErasing(store, reporter("sweeping"));
   }
-  const remaining = FILES.filter((name) => preview.mentions(readText(repo.fs, join(repo.dir, name))));
-  return { ...matches, commit, remaining, remotes };
+  const remotes = (await git.listRemotes(repo.objects.options)).map(({ remote }) => remote);
+  return { ...matches, erased, commit, remaining: filesThatReveal(repo, erasure), remotes };
 }
 
-async function erase(
-  { draft, ledger, profile }: Editor,
-  steps: Step[],
-  erasure: Erasure,
-  tick: () => Promise<void>,
-): Promise<string> {
-  const { repo } = draft;
-  const became = await rewrite(draft, steps, erasure, tick);
-  await replaceFile(repo, erasingMarker(repo), "");
-  await flush(repo.fs, [repo.home]);
-  for (const [ref, oid] of await listRefs(repo)) {
-    const target = ref === draft.ref ? oid : await retarget(repo, oid, became, erasure);
-    if (target === oid) continue;
-    await storeStaged(repo);
-    await replaceFile(repo, join(repo.gitdir, ref), `${target}\n`);
-  }
+function checkQuery(query: string): void {
+  // One character is a word in Chinese, but in English it is a slip of the finger.
+  if (typeof query !== "string" || /^(\w?|\p{P}+)$/u.test(searchable(query)))
+    throw new SoulError("INVALID", "Give at least a word of the text to forget.");
+}
 
-  // A commit of its own means that the new history is never a mere prefix of the old, which other clones would refill.
-  draft.tip = became.get(draft.tip as string) ?? draft.tip;
-  erasure.fromLedger(ledger);
-  const files = { [PROFILE]: erasure.fromProfile(profile), [LEDGER]: formatLedger(ledger) };
+/** Runs `plan` once the person's edits are committed, so they are rewritten too, and no other forget is half done. */
+async function onSettledHistory<T>(store: Store, plan: (editor: Editor) => Promise<T>): Promise<T> {
+  for (;;) {
+    const outcome = await store.edit(async (editor) => {
+      await editor.getReady();
+      const isSettled = editor.draft.tip === editor.draft.base && !isUnfinished(store.repo);
+      return isSettled ? { result: await plan(editor) } : undefined;
+    });
+    if (outcome) return outcome.result;
+    await finishErasing(store);
+  }
+}
+
+async function replaceHistory(
+  { draft, ledger, profile }: Editor,
+  archive: Archive,
+  erasure: Erasure,
+  onProgress: (commits: number) => void,
+): Promise<string | undefined> {
+  const rewrite = new Rewrite(draft, erasure);
+  await rewrite.commits(archive.steps.values(), onProgress);
+  const moves = await rewrite.refs();
+  await scheduleFinish(draft, moves);
+  const tip = moves.find(({ ref }) => ref === draft.ref)?.to;
+  if (!tip) return undefined;
+
+  // With a commit of its own, the new history is never a mere prefix of the old, which a pull would refill.
+  draft.tip = tip;
+  const { scrub } = rewrite;
   return draft.commit(
-    files,
+    { [PROFILE]: scrub[PROFILE](profile), [LEDGER]: scrub[LEDGER](formatLedger(ledger)) },
     formatMessage({ kind: "forget", summary: "Erased text from history" }),
     signedByUs(),
   );
-}
-
-/** Removes the old objects. If a crash cuts this short, the next open runs it again. */
-export async function finishErasing({ repo }: Store, onProgress?: (objects: number) => void): Promise<void> {
-  await sweep(repo, onProgress);
-  remove(repo.fs, erasingMarker(repo));
-}
-
-function eraseFromRescued({ repo: { fs, home } }: Store, erasure: Erasure): void {
-  for (const name of list(fs, join(home, "rescued"))) {
-    const path = join(home, "rescued", name);
-    const text = readText(fs, path);
-    const rest = erasure.fromLines(text);
-    if (rest !== text) fs.writeFileSync(path, rest);
-  }
 }

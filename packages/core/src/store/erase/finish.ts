@@ -1,0 +1,71 @@
+import { dirname, join } from "node:path";
+import { SoulError } from "../../errors.ts";
+import type { Draft } from "../../repo/draft.ts";
+import { flush, readText, remove, stat } from "../../repo/fs.ts";
+import { listRefs } from "../../repo/graph.ts";
+import { readHead } from "../../repo/history.ts";
+import { takeLock } from "../../repo/lock.ts";
+import { takeGitLocks } from "../../repo/publish.ts";
+import type { Repository } from "../../repo/repository.ts";
+import { replaceFile } from "../../repo/settings.ts";
+import { sweep } from "../../repo/sweep.ts";
+import { erasingMarker } from "../readiness.ts";
+import type { Store } from "../store.ts";
+
+export type Move = { ref: string; from: string; to: string };
+
+/** Exists until the transaction commits. While it does, the moves in the marker must not be made. */
+function tentative(repo: Repository): string {
+  return `${erasingMarker(repo)}.tentative`;
+}
+
+/** Whether a forget has moved its branch, and has yet to do the rest. */
+export function isUnfinished(repo: Repository): boolean {
+  return Boolean(stat(repo.fs, erasingMarker(repo))) && !stat(repo.fs, tentative(repo));
+}
+
+/** Records what has to follow the draft's transaction, so that every ref moves if its branch does, or none. */
+export async function scheduleFinish(draft: Draft, moves: Move[]): Promise<void> {
+  const { repo } = draft;
+  draft.consumes = tentative(repo);
+  await replaceFile(repo, draft.consumes, "");
+  await flush(repo.fs, [repo.home]);
+  await replaceFile(repo, erasingMarker(repo), JSON.stringify(moves.filter(({ ref }) => ref !== draft.ref)));
+  await flush(repo.fs, [repo.home]);
+}
+
+/** Moves the other refs and destroys the old objects, if that is due. It can be cut short and run again. */
+export async function finishErasing({ repo }: Store, onProgress?: (objects: number) => void): Promise<void> {
+  const { fs, packer } = repo;
+  const marker = erasingMarker(repo);
+  if (!stat(fs, marker)) return;
+  // A repack that is under way would put the old objects back.
+  const packing = await takeLock(fs, packer.lockPath);
+  try {
+    await repo.exclusively(async (lock) => {
+      if (!stat(fs, marker)) return;
+      takeGitLocks(repo, lock);
+      if (isUnfinished(repo)) await moveRefs(repo, JSON.parse(readText(fs, marker)));
+      await sweep(repo, onProgress);
+      for (const path of [marker, tentative(repo)]) remove(fs, path);
+      // The sweep leaves every object loose, and the end of this write packs them if it can have the lock.
+      packing.release();
+    });
+  } finally {
+    packing.release();
+  }
+}
+
+async function moveRefs(repo: Repository, moves: Move[]): Promise<void> {
+  const [refs, head] = [await listRefs(repo), await readHead(repo)];
+  for (const { ref, from, to } of moves) {
+    const path = join(repo.gitdir, ref);
+    if (refs.get(ref) === from && ref !== head.ref) {
+      await replaceFile(repo, path, `${to}\n`);
+      await flush(repo.fs, [dirname(path)]);
+    } else if (refs.has(ref) && refs.get(ref) !== to) {
+      const message = `${ref} was used part-way through a forget, and may still have the text. Run it again.`;
+      repo.warn(new SoulError("NOTICE", message));
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import type { ForgetOptions, Forgotten, Soul } from "@git-soul/core";
+import type { Command } from "commander";
+import { EXIT, failure } from "../failure.ts";
+import { shellWord } from "../format.ts";
+import { printWarning, usingSoul } from "../open.ts";
+import { jsonOption } from "../options.ts";
+import { ask } from "../terminal/ask.ts";
+import { bold, print, printError, printJson } from "../terminal/print.ts";
+import { withProgress } from "../terminal/progress.ts";
+
+type Options = { yes?: boolean; dryRun?: boolean; json?: boolean };
+type Matches = Parameters<NonNullable<ForgetOptions["confirm"]>>[0];
+
+const PHASES = {
+  searching: "Searching commits",
+  rewriting: "Rewriting commits",
+  sweeping: "Sweeping objects",
+};
+
+export function addForget(program: Command): void {
+  program
+    .command("forget")
+    .description("erase entries from all of history, with no undo")
+    .argument("<text...>", "whole words of what to erase")
+    .option("-y, --yes", "don't ask first")
+    .option("--dry-run", "only show what would be erased")
+    .addOption(jsonOption())
+    .action((words: string[], options: Options, command: Command) =>
+      usingSoul(command, (soul) => forget(soul, words.join(" "), options)),
+    );
+}
+
+async function forget(soul: Soul, text: string, { yes, dryRun, json }: Options): Promise<void> {
+  const forgotten = await withProgress(PHASES.searching, (progress) =>
+    soul.forget(text, {
+      onProgress: ({ phase, done }) => progress.show(`${PHASES[phase]}: ${done.toLocaleString("en")}`),
+      confirm(matches) {
+        progress.hide();
+        if (!json) printMatches(matches, print);
+        else if (!yes && !dryRun) printMatches(matches, printError);
+        return !dryRun && (yes || isConfirmed());
+      },
+    }),
+  );
+  const { entries, evidence, passages, remaining, erased } = forgotten;
+  if (json) printJson(forgotten);
+  else if (erased) printErased(soul, forgotten);
+
+  for (const file of remaining) {
+    const message = `${file} has the text outside any entry. Take it out by hand, then run this again.`;
+    printWarning({ message });
+  }
+  if (!entries.length && !evidence.length && !passages.length) throw await nothingMatches(soul, text);
+  if (!erased && !dryRun) throw failure("FAILED", "Nothing was erased.");
+  if (remaining.length) process.exitCode = EXIT.failed;
+}
+
+async function isConfirmed(): Promise<boolean> {
+  const answer = await ask("Erase this from all of history? There is no undo. [y/N]");
+  if (answer === undefined) throw failure("INVALID", "Nothing was erased. To go ahead unasked, add --yes.");
+  return answer === "y" || answer === "yes";
+}
+
+async function nothingMatches(soul: Soul, text: string): Promise<Error> {
+  const [near] = await soul.why(text);
+  const hint = near ? ` Only whole words count. Did you mean "${near.entry.text}"?` : "";
+  return failure("NOT_FOUND", `Nothing that can be erased matches "${text}".${hint}`);
+}
+
+function printMatches({ entries, evidence, passages }: Matches, printLine: typeof print): void {
+  const groups = { "Entries and earlier wordings": entries, Evidence: evidence, "Other text": passages };
+  for (const [heading, texts] of Object.entries(groups)) {
+    if (texts.length) printLine(bold(`${heading}:`));
+    for (const text of texts) printLine(`  ${text}`);
+  }
+}
+
+function printErased({ dir }: Soul, { commit, remotes }: Forgotten): void {
+  print("Erased from this repository.", commit ? " Later commits have new ids." : "");
+  if (!remotes.length) return;
+  print();
+  print(bold("Other copies still have it."), " To finish:");
+  print("1. Overwrite the remote, before the next sync or pull:");
+  for (const remote of remotes) {
+    const push = `git -C ${shellWord(dir)} push --force ${shellWord(remote)}`;
+    print(`     ${push} --all && ${push} --tags`);
+  }
+  print("2. On every other device, delete the copy and clone it again.");
+  print(
+    "3. A server may keep old commits and backups. Ask its host to purge them, or replace the repository.",
+  );
+}

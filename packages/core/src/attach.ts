@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
-import { asSoulError, messageOf, warnTo } from "./errors.ts";
+import { asSoulError, hasCode, messageOf, warnTo } from "./errors.ts";
 import { type Ask, emptyOutcome, type Outcome } from "./learning/types.ts";
+import type { SoulOptions } from "./options.ts";
 import type { Session, SessionOptions } from "./session.ts";
-import { openSoul, type Soul, type SoulOptions } from "./soul.ts";
+import { openSoul, type Soul } from "./soul.ts";
 
 /** A session's options and, when the soul is given as a directory, the options to open it with. */
 export type AttachOptions = SessionOptions & SoulOptions;
@@ -50,6 +51,8 @@ export function attach(source: Soul | string, options: AttachOptions & { ask: As
       try {
         lastPrompt = await (await open())?.soul.prompt(promptOptions);
       } catch (error) {
+        // The user has been deleted.
+        if (hasCode(error, "NOT_FOUND")) lastPrompt = undefined;
         fail(error);
       }
       return lastPrompt;

@@ -6,7 +6,8 @@ import { SoulError, type Warn, warnTo } from "./errors.ts";
 import { Learner } from "./learning/learner.ts";
 import { Sessions } from "./learning/sessions.ts";
 import type { Ask } from "./learning/types.ts";
-import { type FileSystem, type Place, placeOf } from "./repo/fs.ts";
+import { checkOptions, type Host, type SoulOptions } from "./options.ts";
+import { type Place, placeOf } from "./repo/fs.ts";
 import { Session, type SessionOptions } from "./session.ts";
 import type { Committed } from "./store/edits.ts";
 import type { ForgetOptions, Forgotten } from "./store/forget.ts";
@@ -15,24 +16,13 @@ import type * as Operations from "./store/operations.ts";
 import { makeReady } from "./store/readiness.ts";
 import type { Status } from "./store/status.ts";
 import type { Store } from "./store/store.ts";
+import type { Synced } from "./sync/exchange.ts";
+import type { Syncer } from "./sync/syncer.ts";
 import { type Identity, WorkingTree } from "./working.ts";
 
 const DEFAULT_BUDGET = 2000;
 
-export type SoulOptions = {
-  /** Where the files are: `node:fs` by default, or memfs. */
-  fs?: FileSystem;
-  /** The identity for a soul that never had one, which skips onboarding. */
-  spark?: Spark;
-  /** The most tokens that learned entries may take. The default is 2,000. */
-  budget?: number;
-  /** Makes every learned change a proposal that a person accepts or rejects. */
-  review?: boolean;
-  /** `false` leaves the working directory and platform out of the prompt. */
-  environment?: boolean;
-  /** Hears of every failure that doesn't reach a caller. The default prints it. */
-  onWarning?: (warning: SoulError) => void;
-};
+type Operation<T> = (operations: typeof Operations, store: Store) => Promise<T>;
 
 /** Opens the soul in `dir`, and creates it if there is none. */
 export function openSoul(dir: string, options: SoulOptions = {}): Promise<Soul> {
@@ -46,36 +36,48 @@ export class Soul {
   readonly warn: Warn;
   readonly #place: Place;
   readonly #options: SoulOptions;
+  readonly #host: Host | undefined;
   readonly #budget: number;
   readonly #working: WorkingTree;
   readonly #sessions: Sessions;
   #opened: Promise<Store> | undefined;
+  #syncer: Syncer | undefined;
   #lastPrompt?: { identity: Identity; cwd?: string; canSaveIdentity?: boolean; text: string };
 
-  private constructor(dir: string, options: SoulOptions) {
+  private constructor(dir: string, options: SoulOptions, host: Host | undefined) {
     this.#place = placeOf(dir, options.fs);
     this.#options = options;
+    this.#host = host;
     this.#budget = options.budget ?? DEFAULT_BUDGET;
     this.dir = this.#place.dir;
     this.warn = warnTo(options.onWarning);
     this.#working = new WorkingTree(this.#place, this.#store, this.warn);
-    const policy = { budget: this.#budget, review: options.review ?? false };
-    this.#sessions = new Sessions(
-      this.#place,
-      new Learner(this.#place, this.#store, policy, this.warn),
-      this.warn,
-    );
+    const learner = new Learner(this.#place, {
+      store: this.#store,
+      policy: { budget: this.#budget, review: options.review ?? false },
+      deliver: this.#deliver,
+      warn: this.warn,
+      host,
+    });
+    this.#sessions = new Sessions(this.#place, learner, this.warn, host?.deleted);
   }
 
-  static async open(dir: string, options: SoulOptions): Promise<Soul> {
+  static async open(dir: string, options: SoulOptions, host?: Host): Promise<Soul> {
     checkOptions(dir, options);
-    const soul = new Soul(dir, options);
+    const { spark, remote } = options;
+    const soul = new Soul(dir, options, host);
+    if (remote) {
+      const { Syncer } = await import("./sync/syncer.ts");
+      soul.#syncer = new Syncer(await soul.#store(), remote, spark, host?.deleted);
+    }
     await makeReady(soul.#place, soul.#store, soul.warn);
+    await soul.#syncer?.open();
     const identity = await soul.#working.read().catch(soul.warn);
-    const { spark } = options;
     if (!spark || !identity) return soul;
-    if (!identity.spark) await soul.#run((ops, store) => ops.seed(store, spark));
-    else if (changedFields(identity.spark, spark).length) {
+    if (!identity.spark)
+      await soul.#deliver(await soul.#run((ops, store) => ops.seed(store, spark))).catch(soul.warn);
+    // An app's spark is only where each of its users starts.
+    else if (!host && changedFields(identity.spark, spark).length) {
       const fix = "The stored one is used. To replace it, call saveIdentity or edit spark.toml.";
       soul.warn(new SoulError("NOTICE", `The spark option differs from the identity in ${soul.dir}. ${fix}`));
     }
@@ -84,6 +86,7 @@ export class Soul {
 
   /** The system prompt. Set `canSaveIdentity` when the model has the `save_identity` tool. */
   async prompt({ canSaveIdentity }: { canSaveIdentity?: boolean } = {}): Promise<string> {
+    this.#syncer?.wake();
     const identity = await this.#working.read();
     const cwd = this.#options.environment === false ? undefined : process.cwd();
     const last = this.#lastPrompt;
@@ -114,39 +117,39 @@ export class Soul {
   /** Sets the given fields of the spark. A field that is left out stays, and an empty string clears it. */
   async saveIdentity(spark: Spark): Promise<Committed> {
     checkSpark(spark);
-    return this.#run((ops, store) => ops.saveIdentity(store, spark));
+    return this.#write((ops, store) => ops.saveIdentity(store, spark));
   }
 
   /** Adds an entry as the person's own: whatever the budget, and even if it was once rejected. */
   remember(text: string, { section }: { section?: string } = {}): Promise<Committed> {
-    return this.#run((ops, store) => ops.remember(store, text, section));
+    return this.#write((ops, store) => ops.remember(store, text, section));
   }
 
   /** Removes an entry as the person's choice, so that it isn't learned again. */
   remove(id: Entry["id"]): Promise<{ commit: string }> {
-    return this.#run((ops, store) => ops.drop(store, id));
+    return this.#write((ops, store) => ops.drop(store, id));
   }
 
   /** Undoes a commit, the change behind the entry that a text matches, or a whole session. */
   revert(target: string | { session: string }): Promise<{ commit: string; commits: string[] }> {
-    return this.#run((ops, store) => ops.undo(store, target));
+    return this.#withHistory((ops, store) => ops.undo(store, target)).then(this.#deliver);
   }
 
   /** History, newest first. */
   log({ limit = Number.POSITIVE_INFINITY }: { limit?: number } = {}): Promise<Revision[]> {
-    return this.#run((ops, store) => ops.log(store, limit));
+    return this.#withHistory((ops, store) => ops.log(store, limit));
   }
 
   /** The entries that match `text`, each with the commit that wrote it. */
   async why(text: string): Promise<Provenance[]> {
     const entries = await this.entries();
-    return this.#run((ops, store) => ops.why(store, entries, text));
+    return this.#withHistory((ops, store) => ops.why(store, entries, text));
   }
 
   /** The entries that have gone longest without a change, oldest first. */
   async stale({ limit = 10 }: { limit?: number } = {}): Promise<Provenance[]> {
     const entries = await this.entries();
-    return (await this.#run((ops, store) => ops.why(store, entries))).slice(0, limit);
+    return (await this.#withHistory((ops, store) => ops.why(store, entries))).slice(0, limit);
   }
 
   /** The changes that wait for a person, oldest first. */
@@ -155,16 +158,20 @@ export class Soul {
   }
 
   accept(id: Proposal["id"]): Promise<{ commit: string }> {
-    return this.#run((ops, store) => ops.acceptProposal(store, id, this.#budget));
+    return this.#write((ops, store) => ops.acceptProposal(store, id, this.#budget));
   }
 
   /** Declines a proposal. Its text isn't learned again. */
   reject(id: Proposal["id"]): Promise<{ commit: string }> {
-    return this.#run((ops, store) => ops.rejectProposal(store, id));
+    return this.#write((ops, store) => ops.rejectProposal(store, id));
   }
 
   /** Erases the matching entries, their earlier wordings and their evidence from all of history. There is no undo. */
   async forget(text: string, options: ForgetOptions = {}): Promise<Forgotten> {
+    if (this.#syncer?.isDiskless) {
+      const fix = "Clone the remote to a disk, run `git soul forget` there, and force-push.";
+      throw new SoulError("UNSUPPORTED", `This soul is only a copy in memory of its remote. ${fix}`);
+    }
     this.#sessions.flushAll();
     return (await import("./store/forget.ts")).forget(await this.#store(), text, options);
   }
@@ -176,7 +183,7 @@ export class Soul {
 
   /** Replaces the identity, in one commit, with that of an export or a bare spark.toml. */
   import(path: string): Promise<{ callsign?: string; commit?: string }> {
-    return this.#run((ops, store) => ops.importFrom(store, path));
+    return this.#write((ops, store) => ops.importFrom(store, path));
   }
 
   async status(): Promise<Status> {
@@ -184,9 +191,16 @@ export class Soul {
     return status(await this.#store(), await this.#working.read(), this.#budget);
   }
 
+  /** Pulls and pushes now, with `remote` or else `origin`. It counts what has moved since the last call. */
+  async sync(): Promise<Synced> {
+    return this.#syncer?.now() ?? (await import("./sync/syncer.ts")).syncWithOrigin(await this.#store());
+  }
+
   /** Ends the live sessions, and waits for all work under way. The soul can still be used afterwards. */
   async close(): Promise<void> {
-    await this.#sessions.endAll();
+    // A deleted soul's reflections can write nothing, so there is no need to wait for the model.
+    if (!this.#host?.deleted.aborted) await this.#sessions.endAll();
+    await this.#syncer?.close();
     await (await this.#opened)?.repo.drain();
   }
 
@@ -200,16 +214,19 @@ export class Soul {
     return this.#opened;
   };
 
-  async #run<T>(operation: (operations: typeof Operations, store: Store) => Promise<T>): Promise<T> {
+  readonly #deliver = async <T>(result: T): Promise<T> => this.#syncer?.deliver(result) ?? result;
+
+  #write<T>(operation: Operation<T>): Promise<T> {
+    return this.#run(operation).then(this.#deliver);
+  }
+
+  async #withHistory<T>(operation: Operation<T>): Promise<T> {
+    await this.#syncer?.completeHistory();
+    return this.#run(operation);
+  }
+
+  async #run<T>(operation: Operation<T>): Promise<T> {
     const [operations, store] = await Promise.all([import("./store/operations.ts"), this.#store()]);
     return operation(operations, store);
   }
-}
-
-function checkOptions(dir: string, { spark, budget }: SoulOptions): void {
-  if (typeof dir !== "string" || !dir)
-    throw new SoulError("INVALID", 'A soul needs a directory, such as ".soul".');
-  if (budget !== undefined && !(budget >= 0))
-    throw new SoulError("INVALID", "The budget must be a number of tokens.");
-  if (spark) checkSpark(spark);
 }

@@ -1,5 +1,6 @@
 import type { Source } from "../documents/change.ts";
 import { asSoulError, type Warn } from "../errors.ts";
+import type { Host } from "../options.ts";
 import type { Place } from "../repo/fs.ts";
 import type { Store } from "../store/store.ts";
 import type { Policy } from "./apply.ts";
@@ -9,23 +10,29 @@ import { combine, type Extract, emptyOutcome, type Outcome } from "./types.ts";
 
 const RETRY_MS = 30_000;
 
+/** What a learner needs of its soul. */
+type Means = {
+  store(): Promise<Store>;
+  policy: Policy;
+  /** Sends new commits on to the remote, if there is one. */
+  deliver(outcome: Outcome): Promise<Outcome>;
+  warn: Warn;
+  host: Host | undefined;
+};
+
 /** Schedules one soul's reflections. It never throws: failures are reported, and the work is kept. */
 export class Learner {
   /** The journals that this object's sessions are writing or reflecting on. */
   readonly busy: Set<string> = new Set();
   readonly #place: Place;
-  readonly #store: () => Promise<Store>;
-  readonly #policy: Policy;
-  readonly #warn: Warn;
+  readonly #soul: Means;
   readonly #running = new Set<Promise<unknown>>();
   #catchingUp: Promise<unknown> = Promise.resolve();
   #retry: NodeJS.Timeout | undefined;
 
-  constructor(place: Place, store: () => Promise<Store>, policy: Policy, warn: Warn) {
+  constructor(place: Place, soul: Means) {
     this.#place = place;
-    this.#store = store;
-    this.#policy = policy;
-    this.#warn = warn;
+    this.#soul = soul;
   }
 
   /** Reflects on a session's journal, after any older conversations, so that corrections apply in order. */
@@ -34,7 +41,7 @@ export class Learner {
       const claimed = seal(this.#place, livePath);
       if (claimed) this.busy.add(claimed.path);
       const older = await this.catchUp(extract, ignoreDelay);
-      return claimed ? combine(older, await this.#reflect(claimed, extract)) : older;
+      return this.#deliver(claimed ? combine(older, await this.#reflect(claimed, extract)) : older);
     });
   }
 
@@ -48,7 +55,7 @@ export class Learner {
         total = combine(total, await this.#reflect(claimed, extract));
         if (total.error) break;
       }
-      return total;
+      return total.learned.length + total.proposed.length ? this.#deliver(total) : total;
     });
     this.#catchingUp = outcome;
     return outcome;
@@ -72,7 +79,8 @@ export class Learner {
         expendable: [],
         skipped: [],
       };
-      return (await this.#store()).edit((editor) => applyVetted(editor, vetted, source, this.#policy));
+      const { store, policy, deliver } = this.#soul;
+      return deliver(await (await store()).edit((editor) => applyVetted(editor, vetted, source, policy)));
     });
   }
 
@@ -85,7 +93,9 @@ export class Learner {
     return this.#track(async () => {
       try {
         const { reflect } = await import("./reflect.ts");
-        return await reflect(await this.#store(), claimed, { extract, policy: this.#policy });
+        const { store, policy, host } = this.#soul;
+        const run = async (): Promise<Outcome> => reflect(await store(), claimed, { extract, policy });
+        return await (host ? host.limit(run) : run());
       } finally {
         this.busy.delete(claimed.path);
         claimed.lock.release();
@@ -96,8 +106,15 @@ export class Learner {
     });
   }
 
+  /** What was learned is still reported when it couldn't be pushed. */
+  async #deliver(outcome: Outcome): Promise<Outcome> {
+    const delivered = await this.#track(() => this.#soul.deliver(outcome));
+    return delivered.error ? { ...outcome, error: delivered.error } : delivered;
+  }
+
   #retryLater(extract: Extract): void {
     clearTimeout(this.#retry);
+    if (this.#soul.host?.deleted.aborted) return;
     const retry = (): Promise<Outcome> =>
       this.#track(async () => {
         const outcome = await this.catchUp(extract);
@@ -110,7 +127,7 @@ export class Learner {
   #track(work: () => Promise<Outcome>): Promise<Outcome> {
     const running = work()
       .catch((error) => {
-        this.#warn(error);
+        this.#soul.warn(error);
         return { ...emptyOutcome(), error: asSoulError(error) };
       })
       .finally(() => this.#running.delete(running));

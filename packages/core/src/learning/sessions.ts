@@ -8,7 +8,10 @@ import { type Extract, emptyOutcome, type Outcome } from "./types.ts";
 const MOST_LIVE_SESSIONS = 2000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-type Live = { recorder: Recorder; extract: Extract; timer: NodeJS.Timeout };
+type Live = { recorder: Recorder; extract: Extract; timer: NodeJS.Timeout; end(): unknown };
+
+/** The live sessions of every soul in the process, longest idle first. */
+const everyLive = new Set<Live>();
 
 /** The souls with a session under way. A script that just runs out of work still learns. */
 const unfinished = new Set<Sessions>();
@@ -21,29 +24,40 @@ export class Sessions {
   readonly learner: Learner;
   readonly #place: Place;
   readonly #warn: Warn;
+  readonly #deleted: AbortSignal | undefined;
   readonly #live = new Map<string, Live>();
   readonly #ending = new Map<string, Promise<Outcome>>();
 
-  constructor(place: Place, learner: Learner, warn: Warn) {
+  constructor(place: Place, learner: Learner, warn: Warn, deleted?: AbortSignal) {
     this.#place = place;
     this.learner = learner;
     this.#warn = warn;
+    this.#deleted = deleted;
+    deleted?.addEventListener("abort", () => {
+      for (const id of this.#live.keys()) this.#drop(id);
+    });
   }
 
   /** The recorder of a live session, whose idle time starts again. */
   touch(id: string): Recorder | undefined {
     const live = this.#live.get(id);
-    live?.timer.refresh();
-    return live?.recorder;
+    if (!live) return undefined;
+    live.timer.refresh();
+    everyLive.delete(live);
+    everyLive.add(live);
+    return live.recorder;
   }
 
   start(id: string, chat: string, extract: Extract, idleMs: number): Recorder {
-    const [oldest] = this.#live.keys();
-    if (oldest !== undefined && this.#live.size >= MOST_LIVE_SESSIONS) void this.end(oldest, extract, false);
+    this.#deleted?.throwIfAborted();
+    if (everyLive.size >= MOST_LIVE_SESSIONS) everyLive.values().next().value?.end();
 
     const recorder = new Recorder(this.#place, id, chat);
-    const timer = setTimeout(() => this.end(id, extract, false), Math.min(idleMs, LONGEST_TIMER_MS)).unref();
-    this.#live.set(id, { recorder, extract, timer });
+    const end = (): unknown => this.end(id, extract, false);
+    const timer = setTimeout(end, Math.min(idleMs, LONGEST_TIMER_MS)).unref();
+    const live = { recorder, extract, timer, end };
+    this.#live.set(id, live);
+    everyLive.add(live);
     this.learner.busy.add(recorder.path);
     if (!unfinished.size) process.on("beforeExit", endBeforeExit);
     if (!unfinished.has(this)) void this.learner.catchUp(extract);
@@ -65,10 +79,8 @@ export class Sessions {
       this.#warn(error);
       return Promise.resolve({ ...emptyOutcome(), error: asSoulError(error) });
     }
-    clearTimeout(live?.timer);
-    this.#live.delete(id);
+    this.#drop(id);
     this.learner.busy.delete(path);
-    if (!this.#live.size) this.#stopWatchingExit();
 
     const outcome = this.learner
       .finish(path, isAsked ? fallback : (live?.extract ?? fallback), isAsked)
@@ -84,9 +96,17 @@ export class Sessions {
   }
 
   async endAll(): Promise<void> {
-    for (const [id, { extract }] of this.#live) void this.end(id, extract, false);
+    for (const { end } of this.#live.values()) end();
     this.#stopWatchingExit();
     await this.learner.drain();
+  }
+
+  #drop(id: string): void {
+    const live = this.#live.get(id);
+    if (live) everyLive.delete(live);
+    clearTimeout(live?.timer);
+    this.#live.delete(id);
+    if (!this.#live.size) this.#stopWatchingExit();
   }
 
   #stopWatchingExit(): void {

@@ -9,6 +9,7 @@ import { lockedByGit, whyBusy } from "../repo/busy.ts";
 import { list, stat } from "../repo/fs.ts";
 import { readHead } from "../repo/history.ts";
 import { staleSettings } from "../repo/settings.ts";
+import { syncProblems } from "../sync/state.ts";
 import type { Identity } from "../working.ts";
 import type { Store } from "./store.ts";
 
@@ -52,6 +53,7 @@ export function status(
         staleSettings(repo, FILES).length > 0 && "The merge driver isn't registered. Run `git soul init`.",
         list(repo.fs, rescued).length > 0 &&
           `A broken file was replaced. Take what you need from ${rescued}, then delete it.`,
+        ...(await syncProblems(repo)),
       ].filter((problem) => typeof problem === "string"),
     };
   });

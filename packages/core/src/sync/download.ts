@@ -1,0 +1,58 @@
+import { hasCode } from "../errors.ts";
+import { isOnDisk } from "../repo/fs.ts";
+import { ancestry, readHead, shallowCommits } from "../repo/history.ts";
+import { Quarantine } from "../repo/quarantine.ts";
+import type { Branch, Remote } from "../repo/remote.ts";
+import type { Repository } from "../repo/repository.ts";
+import { isOurs } from "../store/committed.ts";
+import { ledgerAt } from "../store/records.ts";
+import type { Tips } from "./compare.ts";
+import { lastSynced } from "./state.ts";
+
+/** Git's value for "all of it". */
+const FULL_DEPTH = 2 ** 31 - 1;
+
+type Fetched = Awaited<ReturnType<Remote["fetch"]>>;
+
+/** Gets what is missing of the branch. With no disk, the first fetch takes only as much history as it needs. */
+export async function download(
+  repo: Repository,
+  remote: Remote,
+  branch: Branch,
+  tips: Tips,
+): Promise<Fetched> {
+  if (!branch.oid || (await has(repo, branch.oid)))
+    return { oid: branch.oid, quarantine: new Quarantine(repo) };
+  if (tips.synced || isOnDisk(repo)) {
+    return remote.fetch(repo, branch, { have: (await has(repo, tips.synced)) ? tips.synced : tips.local });
+  }
+  for (let depth = 1; ; depth *= 8) {
+    const fetched = await remote.fetch(repo, branch, { depth });
+    if (await isDeepEnough(fetched.quarantine.view, fetched.oid)) return fetched;
+  }
+}
+
+/** Fetches the history that a shallow clone left out. */
+export async function deepen(repo: Repository, remote: Remote): Promise<void> {
+  const { ref } = await readHead(repo);
+  if (!ref || !shallowCommits(repo).size) return;
+  const branch = await remote.branchFor(ref);
+  const { quarantine } = await remote.fetch(repo, branch, { have: lastSynced(repo, ref), depth: FULL_DEPTH });
+  await repo.exclusively(() => quarantine.admit());
+}
+
+/** What people have reverted is worked out from our last commit, so a clone has to reach it. */
+async function isDeepEnough(repo: Repository, tip: string | undefined): Promise<boolean> {
+  if (!shallowCommits(repo).size || !(await ledgerAt(repo, tip))) return true;
+  for await (const commit of ancestry(repo, tip)) if (isOurs(commit)) return true;
+  return false;
+}
+
+async function has(repo: Repository, oid: string | undefined): Promise<boolean> {
+  try {
+    return Boolean(oid && (await repo.objects.commit(oid)));
+  } catch (error) {
+    if (hasCode(error, "NotFoundError")) return false;
+    throw error;
+  }
+}

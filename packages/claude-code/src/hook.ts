@@ -1,12 +1,17 @@
 import { startWorker } from "./command.ts";
 import { type Conversation, Inbox } from "./inbox.ts";
+import { describe } from "./notices.ts";
+import { start } from "./session-start.ts";
 
-// Importing a built-in module evaluates all its lazy exports, which costs more than the whole of SessionEnd.
-const { existsSync, readFileSync } = process.getBuiltinModule("node:fs");
+// Importing a built-in module evaluates all its lazy exports, and Claude Code waits for that.
+const { existsSync, readFileSync, writeFileSync } = process.getBuiltinModule("node:fs");
 const { join, resolve } = process.getBuiltinModule("node:path");
 const { parseArgs } = process.getBuiltinModule("node:util");
 
-/** Never throws, and never exits with 2, which Claude Code takes as an order to stop. */
+/**
+ * Runs `hook session-start`, `hook session-end` or `hook worker`, given all the command's arguments.
+ * It never throws, and never exits with 2, which Claude Code takes as an order to stop.
+ */
 export async function runHook(args: string[]): Promise<void> {
   // Set for the `claude` that reflects, whose conversation is not one to learn from.
   if (process.env.GIT_SOUL_REFLECTING) return;
@@ -16,19 +21,18 @@ export async function runHook(args: string[]): Promise<void> {
   const soulIn = (cwd = ""): string => resolve(cwd, typeof values.dir === "string" ? values.dir : ".soul");
   let dir = soulIn();
   try {
-    if (name === "worker") return await (await import("./worker.ts")).work(dir);
+    if (name === "worker") return await (await import("./worker.ts")).work(dir, new Inbox(dir));
     if (name !== "session-start" && name !== "session-end") {
       process.exitCode = 1;
       return console.error("git-soul: The hooks are session-start and session-end.");
     }
     const { cwd, conversation } = readInput();
     dir = soulIn(cwd);
-    if (name === "session-start") print(await (await import("./session-start.ts")).start(dir, conversation));
+    if (name === "session-start") print(await start(dir, conversation));
     else if (conversation) await end(dir, conversation);
   } catch (error) {
-    const { describe } = await import("./notices.ts");
     if (name === "session-start") print({ systemMessage: describe([error]) });
-    else if (!new Inbox(dir).leaveNotice(describe([error]))) console.error(describe([error]));
+    else if (!new Inbox(dir).leaveNotice([error])) console.error(describe([error]));
   }
 }
 
@@ -54,6 +58,7 @@ function readInput(): { cwd?: string; conversation?: Conversation } {
   return { cwd, conversation: { session, transcript: resolve(transcript), skipsScripted } };
 }
 
+/** `process.stdout` would load streams and sockets. */
 function print(output: object): void {
-  process.stdout.write(`${JSON.stringify(output)}\n`);
+  writeFileSync(1, `${JSON.stringify(output)}\n`);
 }

@@ -1,3 +1,5 @@
+import { describe } from "./notices.ts";
+
 const fs = process.getBuiltinModule("node:fs");
 const { join } = process.getBuiltinModule("node:path");
 
@@ -39,10 +41,10 @@ export class Inbox {
       .sort((a, b) => a.spokenAt - b.spokenAt);
   }
 
-  /** Keeps a message for the next start, and returns false if it can't. */
-  leaveNotice(message: string): boolean {
+  /** Keeps errors and messages for the next start, and returns false if it can't. */
+  leaveNotice(notices: unknown[]): boolean {
     try {
-      this.#write("notice", message);
+      this.#write("notice", describe(notices));
       return true;
     } catch {
       return false;

@@ -1,11 +1,8 @@
 import type { InstallOptions, SettingsOptions } from "./install.ts";
 
-// Claude Code waits for every hook, so each of these loads only what it needs.
+export { runHook } from "./hook.ts";
 
-/** Runs `hook session-start`, `hook session-end` or `hook worker`, given all the command's arguments. */
-export async function runHook(args: string[]): Promise<void> {
-  return (await import("./hook.ts")).runHook(args);
-}
+// The installer is loaded on demand, because Claude Code waits for all that a hook loads.
 
 /** Adds the two hooks to Claude Code's settings, in place of any that an earlier install added. */
 export async function installHooks(options: InstallOptions): Promise<{ settings: string }> {

@@ -1,4 +1,4 @@
-import { openSoul, type Soul } from "@git-soul/core";
+import type { Soul } from "@git-soul/core";
 import { startWorker } from "./command.ts";
 import { type Conversation, Inbox } from "./inbox.ts";
 import { describe } from "./notices.ts";
@@ -15,6 +15,8 @@ type Output = {
 };
 
 export async function start(dir: string, conversation?: Conversation): Promise<Output> {
+  // SessionEnd shares this file's bundle, and has no time for core.
+  const { openSoul } = await import("@git-soul/core");
   const warnings: unknown[] = [];
   const soul = await openSoul(dir, { onWarning: (warning) => warnings.push(warning) });
   const additionalContext = (await identity(soul, CAP - SUPERSEDES.length)) + SUPERSEDES;

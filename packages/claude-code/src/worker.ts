@@ -1,16 +1,14 @@
 import { type Outcome, openSoul, type Soul } from "@git-soul/core";
 import { askClaude } from "./ask.ts";
-import { type Due, Inbox } from "./inbox.ts";
-import { describe } from "./notices.ts";
+import type { Due, Inbox } from "./inbox.ts";
 import { readTranscript } from "./transcript.ts";
 
 const REVIEW = "Some of what was learned needs your approval. Run `git soul review`.";
 
 /** Learns from every conversation that is due. Core skips the turns that it has seen, so workers may overlap. */
-export async function work(dir: string): Promise<void> {
+export async function work(dir: string, inbox: Inbox): Promise<void> {
   const notices: unknown[] = [];
   const soul = await openSoul(dir, { onWarning: (warning) => notices.push(warning) });
-  const inbox = new Inbox(dir);
 
   // What failed before goes first. While it still fails, the rest wait, and use up none of their attempts.
   const outcomes = [await soul.session({ ask: askClaude }).end()];
@@ -21,7 +19,7 @@ export async function work(dir: string): Promise<void> {
   }
   await soul.close();
   if (outcomes.some(({ proposed }) => proposed.length)) notices.push(REVIEW);
-  if (notices.length) inbox.leaveNotice(describe(notices));
+  if (notices.length) inbox.leaveNotice(notices);
 }
 
 async function learn(soul: Soul, conversation: Due): Promise<Outcome> {

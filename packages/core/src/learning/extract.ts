@@ -1,32 +1,57 @@
 import type { Change } from "../documents/change.ts";
-import { SECTIONS } from "../documents/sections.ts";
-import type { Ask, Extract } from "./types.ts";
+import { wordMatcher } from "../documents/text.ts";
+import { messageOf } from "../errors.ts";
+import { applyNote, findLine, toChanges, toLines } from "./notes.ts";
+import { question } from "./question.ts";
+import { exactQuote } from "./quote.ts";
+import { type Reply, readReply } from "./reply.ts";
+import type { Ask, Extract, ExtractInput } from "./types.ts";
+import { condense, tokensIn, toWindows } from "./windows.ts";
 
-const FIELDS = ["op", "id", "section", "text", "evidence"];
+const WINDOW_TOKENS = 3000;
+/** If a window this small overflows, the conversation isn't what fills the context. */
+const SMALLEST_WINDOW_TOKENS = 200;
 
-const SYSTEM = `You keep a profile of a user. List the lasting facts and preferences that the user states in this conversation.
-Reply with JSON: {"changes": [{"op": "add" | "update" | "remove", "id": number of the entry or "", "section": one of ${SECTIONS.join(", ")}, "text": one short line, "evidence": the user's exact words}]}.
-If there is nothing to keep, reply {"changes": []}.`;
+/** Providers share no code for this, so their wordings are matched. */
+const OVERFLOW =
+  /context[ _-]?(length|size|window|limit)|(prompt|input|request) (is )?too (long|large)|too many (input )?tokens|(maximum|max) (number of tokens|prompt length)|token limit/i;
 
-const object = (properties: Record<string, object>): object => ({
-  type: "object",
-  properties,
-  required: Object.keys(properties),
-  additionalProperties: false,
-});
-const SCHEMA = object({
-  changes: {
-    type: "array",
-    items: object(Object.fromEntries(FIELDS.map((name) => [name, { type: "string" }]))),
-  },
-});
-
-/** The default extractor, over any way of asking a model. */
+/** The default extractor, over any way of asking a model. An ordinary session takes one call. */
 export function extractWith(ask: Ask): Extract {
-  return async ({ messages, entries, rejected, context }) => {
-    const profile = entries.map(({ section, text }, index) => ({ id: index + 1, section, text }));
-    const prompt = JSON.stringify({ profile, rejected, context, messages });
-    const reply = (await ask({ system: SYSTEM, prompt, schema: SCHEMA })) as { changes: { id: string }[] };
-    return reply.changes.map((change) => ({ ...change, id: entries[Number(change.id) - 1]?.id }) as Change);
+  return async (input) => {
+    const lines = toLines(input.entries);
+    const context = [...input.context];
+    let windows = toWindows(condense(input.messages), WINDOW_TOKENS);
+    let identity: Change[] = [];
+    let expendable: string[] = [];
+
+    for (let messages = windows.shift(); messages; messages = windows.shift()) {
+      const crowded = input.crowded && windows.length === 0;
+      let answer: unknown;
+      try {
+        answer = await ask(question(lines, { ...input, messages, context, crowded }));
+      } catch (error) {
+        const size = tokensIn(messages);
+        if (!OVERFLOW.test(messageOf(error)) || size <= SMALLEST_WINDOW_TOKENS) throw error;
+        windows = toWindows([...messages, ...windows.flat()], Math.ceil(size / 2));
+        continue;
+      }
+      const reply = readReply(answer);
+      for (const note of reply.changes)
+        applyNote(lines, { ...note, evidence: exactQuote(note.evidence, messages) });
+      identity = toIdentity(reply, input) ?? identity;
+      expendable = crowded ? reply.expendable : [];
+      context.push(...messages);
+    }
+
+    const ranked = expendable.flatMap((copy) => findLine(lines, copy)?.stored ?? []);
+    return [...identity, ...toChanges(lines), ...ranked.map(({ id }) => ({ op: "expendable" as const, id }))];
   };
+}
+
+function toIdentity({ identity }: Reply, { spark, context, messages }: ExtractInput): Change[] | undefined {
+  if (!identity || identity.spark.callsign === spark?.callsign) return undefined;
+  const isNamed = wordMatcher(identity.spark.callsign);
+  if (![...context, ...messages].some(({ content }) => isNamed(content))) return undefined;
+  return [{ op: "identity", spark: { ...spark, ...identity.spark }, evidence: identity.evidence }];
 }

@@ -1,0 +1,47 @@
+import type { Change } from "../documents/change.ts";
+import type { Entry } from "../documents/profile.ts";
+import { comparable, similarity } from "../documents/text.ts";
+import type { Note } from "./reply.ts";
+
+/** How alike a model's copy of an entry must be to count as that entry. */
+const FAITHFUL_COPY = 0.8;
+
+/** An entry as the conversation so far has left it. It has no `stored` while it is only proposed. */
+export type Line = { section: string; text: string; evidence: string; removed?: boolean; stored?: Entry };
+
+export function toLines(entries: Entry[]): Line[] {
+  return entries.map((stored) => ({ section: stored.section, text: stored.text, evidence: "", stored }));
+}
+
+/** Applies one note to the lines, in place. */
+export function applyNote(lines: Line[], { op, evidence, text, closest, conflict, section }: Note): void {
+  const target = findLine(lines, closest);
+  if (op === "remove") {
+    if (target) Object.assign(target, { removed: true, evidence });
+  } else if (conflict && target) Object.assign(target, { text, evidence });
+  else lines.push({ section, text, evidence });
+}
+
+/** The line that a model meant by `copy`. */
+export function findLine(lines: Line[], copy: string): Line | undefined {
+  const wanted = comparable(copy);
+  const ranked = lines
+    .filter(({ removed }) => !removed)
+    .map((line) => ({ line, text: comparable(line.text) }))
+    .map(({ line, text }) => ({ line, score: text === wanted ? 2 : similarity(text, wanted) }))
+    .sort((a, b) => b.score - a.score);
+  const [best, second] = ranked;
+  // A tie would be a guess, and a wrong guess overwrites a true entry.
+  return best && best.score >= FAITHFUL_COPY && best.score !== second?.score ? best.line : undefined;
+}
+
+/** The net effect: what was proposed and then taken back leaves no trace, not even its quote. */
+export function toChanges(lines: Line[]): Change[] {
+  return lines.flatMap(({ section, text, evidence, removed, stored }): Change[] => {
+    if (!stored) return removed ? [] : [{ op: "add", section, text, evidence }];
+    if (removed) return [{ op: "remove", id: stored.id, evidence }];
+    return comparable(text) === comparable(stored.text)
+      ? []
+      : [{ op: "update", id: stored.id, text, evidence }];
+  });
+}

@@ -1,0 +1,47 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Arm, Setup } from "./arms/arm.ts";
+import type { Case } from "./cases.ts";
+import { type Call, type Endpoint, startMeter } from "./meter.ts";
+import { type Errors, score } from "./score.ts";
+
+export const ARMS = ["git-soul", "rewrite", "mem0"];
+
+export type Result = {
+  arm: string;
+  case: string;
+  errors: Errors;
+  unparsable: number;
+  calls: Call[];
+  /** The entries before the first session, then after each one. */
+  snapshots: string[][];
+};
+
+/** Plays one case's sessions, in order, against a fresh instance of one arm. */
+export async function play(
+  name: string,
+  testCase: Case,
+  model: Endpoint,
+  embedder: Endpoint,
+): Promise<Result> {
+  const { open }: { open(setup: Setup): Promise<Arm> } = await import(`./arms/${name}.ts`);
+  const dir = await mkdtemp(join(tmpdir(), "git-soul-eval-"));
+  const meter = await startMeter(model);
+  try {
+    const arm = await open({ testCase, meter, embedder, dir });
+    const snapshots = [await arm.entries()];
+    let unparsable = 0;
+    for (const session of testCase.sessions) {
+      if ((await arm.learn(session.messages)).unparsable) unparsable++;
+      snapshots.push(await arm.entries());
+      console.error(`${name} ${testCase.id} ${session.id}: ${snapshots.at(-1)?.length} entries`);
+    }
+    await arm.close?.();
+    const errors = score(testCase, snapshots);
+    return { arm: name, case: testCase.id, errors, unparsable, calls: meter.calls, snapshots };
+  } finally {
+    meter.close();
+    await rm(dir, { recursive: true, force: true });
+  }
+}

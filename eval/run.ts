@@ -1,0 +1,68 @@
+import { appendFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { Agent, setGlobalDispatcher } from "undici";
+import { readCases } from "./cases.ts";
+import { ARMS, play, type Result } from "./play.ts";
+import { report } from "./report.ts";
+
+const USAGE = `Usage: pnpm eval [cases.jsonl] --url <base URL> --model <name> [options]
+
+  --url, --model              An OpenAI-compatible endpoint. EVAL_API_KEY holds its key, if it needs one
+  --arms <a,b>                Any of ${ARMS.join(", ")} (default: git-soul)
+  --only <a,b>                Case ids (default: all)
+  --embed-url, --embed-model  The embedder for mem0 (default URL: --url). EVAL_EMBED_API_KEY holds its key
+  --out <file>                Append every reply and profile, as JSON lines`;
+
+function fail(problem: string): never {
+  console.error(`${problem}\n\n${USAGE}`);
+  process.exit(2);
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    url: { type: "string" },
+    model: { type: "string" },
+    arms: { type: "string", default: "git-soul" },
+    only: { type: "string" },
+    "embed-url": { type: "string" },
+    "embed-model": { type: "string" },
+    out: { type: "string" },
+  },
+});
+if (!values.url || !values.model) fail("--url and --model are required.");
+
+const arms = values.arms.split(",");
+for (const arm of arms) if (!ARMS.includes(arm)) fail(`There is no arm "${arm}".`);
+if (arms.includes("mem0") && !values["embed-model"]) fail("The mem0 arm needs --embed-model.");
+
+const all = await readCases(positionals[0] ?? fileURLToPath(new URL("cases.jsonl", import.meta.url)));
+const cases =
+  values.only
+    ?.split(",")
+    .map((id) => all.find((one) => one.id === id) ?? fail(`There is no case "${id}".`)) ?? all;
+
+const model = {
+  url: values.url.replace(/\/$/, ""),
+  model: values.model,
+  apiKey: process.env.EVAL_API_KEY ?? "none",
+};
+const embedder = {
+  url: values["embed-url"] ?? model.url,
+  model: values["embed-model"] ?? "",
+  apiKey: process.env.EVAL_EMBED_API_KEY ?? (values["embed-url"] ? "none" : model.apiKey),
+};
+
+// A model on a CPU can take longer to answer than the five minutes that fetch allows.
+setGlobalDispatcher(new Agent({ headersTimeout: 0, bodyTimeout: 0 }));
+
+const results: Result[] = [];
+for (const arm of arms) {
+  for (const testCase of cases) {
+    const result = await play(arm, testCase, model, embedder);
+    results.push(result);
+    if (values.out) await appendFile(values.out, `${JSON.stringify(result)}\n`);
+  }
+}
+console.log(report(results));

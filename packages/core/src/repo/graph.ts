@@ -3,7 +3,7 @@ import { setImmediate as nextTick } from "node:timers/promises";
 import git from "isomorphic-git";
 import type { ObjectType } from "./encode.ts";
 import { list, type Place } from "./fs.ts";
-import { readHead } from "./history.ts";
+import { type Commit, readHead, shallowCommits } from "./history.ts";
 import { readIndex } from "./index-file.ts";
 import type { Repository } from "./repository.ts";
 import { treeOf } from "./trees.ts";
@@ -24,6 +24,25 @@ export async function listRefs({ objects }: Repository): Promise<Map<string, str
     if (/^[0-9a-f]{40}$/.test(value)) refs.set(ref, value);
   }
   return refs;
+}
+
+/** `from` and all its ancestors in the order of `git log`, on both sides of any merge. */
+export async function* newestFirst(repo: Repository, from: string | undefined): AsyncGenerator<Commit> {
+  const [shallow, met, pace] = [shallowCommits(repo), new Set<string>(), pacer()];
+  const queue: Commit[] = [];
+  const meet = async (oid: string): Promise<void> => {
+    if (met.has(oid)) return;
+    met.add(oid);
+    const commit = await repo.objects.commit(oid);
+    queue.push({ ...commit, oid, parent: shallow.has(oid) ? [] : commit.parent });
+    queue.sort((a, b) => b.committer.timestamp - a.committer.timestamp);
+  };
+  if (from) await meet(from);
+  for (let commit = queue.shift(); commit; commit = queue.shift()) {
+    yield commit;
+    for (const parent of commit.parent) await meet(parent);
+    await pace();
+  }
 }
 
 export async function readRaw(repo: Repository, oid: string): Promise<{ type: ObjectType; content: Buffer }> {

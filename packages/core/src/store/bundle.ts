@@ -3,29 +3,27 @@ import { checkFile } from "../documents/check.ts";
 import { FILES, type FileName, PROFILE, SPARK, tooLarge } from "../documents/files.ts";
 import { absorb, formatLedger, parseLedger } from "../documents/ledger.ts";
 import { messageOf, SoulError } from "../errors.ts";
-import { stat } from "../repo/fs.ts";
+import { type Fs, stat } from "../repo/fs.ts";
 import type { Store } from "./store.ts";
 
 const FORMAT = 1;
 const LARGEST_BUNDLE = 8 * 1024 * 1024;
 
-/** The identity without its history, as one JSON file. */
-type Bundle = Partial<Record<FileName | "ledger", string>> & { "git-soul"?: number };
+/** The identity without its history. An export is this as JSON, with `"git-soul": FORMAT`. */
+type Bundle = Partial<Record<FileName | "ledger", string>>;
 
 export async function exportTo(store: Store, path: string): Promise<{ bytes: number }> {
   const { fs, dir } = store.repo;
-  if (FILES.some((name) => resolve(path) === join(dir, name))) {
+  if (FILES.some((name) => resolve(path) === join(dir, name)))
     throw new SoulError("INVALID", `${path} is the soul's own file. Export to another, such as soul.json.`);
-  }
   const bundle = await store.inspect(
     (editor): Bundle => ({
-      "git-soul": FORMAT,
       [SPARK]: editor.spark && editor.text(SPARK),
       [PROFILE]: editor.profile,
       ledger: formatLedger(editor.ledger),
     }),
   );
-  const json = `${JSON.stringify(bundle, undefined, 2)}\n`;
+  const json = `${JSON.stringify({ "git-soul": FORMAT, ...bundle }, undefined, 2)}\n`;
   fs.writeFileSync(path, json, { mode: 0o600 });
   return { bytes: Buffer.byteLength(json) };
 }
@@ -34,51 +32,47 @@ export async function importFrom(
   store: Store,
   path: string,
 ): Promise<{ callsign?: string; commit?: string }> {
-  const { files, ledger } = readBundle(store, path);
+  const { ledger = "", ...files } = readBundle(store.repo.fs, path);
   return store.edit(async (editor) => {
-    const changed = Object.fromEntries(files.filter(([name, text]) => text !== editor.text(name)));
-    if (!Object.keys(changed).length) return { callsign: editor.spark?.callsign };
+    const changed = FILES.filter((name) => name in files && files[name] !== editor.text(name));
+    if (!changed.length) return { callsign: editor.spark?.callsign };
     await editor.getReady();
     absorb(editor.ledger, parseLedger(ledger));
-    const commit = await editor.commit(
-      { kind: "import", summary: Object.keys(changed).join(" and ") },
-      changed,
-    );
+    const commit = await editor.commit({ kind: "import", summary: changed.join(" and ") }, files);
     return { callsign: editor.spark?.callsign, commit };
   });
 }
 
-function readBundle({ repo: { fs } }: Store, path: string): { files: [FileName, string][]; ledger: string } {
-  const size = stat(fs, path)?.size;
-  if (size === undefined) throw new SoulError("NOT_FOUND", `There is no file ${path}.`);
-  if (size > LARGEST_BUNDLE) throw tooLarge(path, size, LARGEST_BUNDLE);
-  const refuse = (problem: string): never => {
-    throw new SoulError(
-      "BROKEN_FILE",
-      `Can't import ${path}, which should be an export or a spark.toml. ${problem}`,
-    );
-  };
-  const valid = (name: FileName, bytes: Buffer): [FileName, string] => {
-    const { text = "", problem } = checkFile(name, bytes);
-    return problem ? refuse(problem.message) : [name, text];
-  };
-
+function readBundle(fs: Fs, path: string): Bundle {
+  const stats = stat(fs, path);
+  if (!stats || stats.isDirectory()) throw new SoulError("NOT_FOUND", `There is no file ${path}.`);
+  if (stats.size > LARGEST_BUNDLE) throw tooLarge(path, stats.size, LARGEST_BUNDLE);
   const bytes = fs.readFileSync(path);
-  const json = bytes.toString().trim();
-  if (!json.startsWith("{")) return { files: [valid(SPARK, bytes)], ledger: "" };
-  let bundle: Bundle = {};
+  const text = bytes.toString().trim();
   try {
-    bundle = JSON.parse(json);
+    return text.startsWith("{") ? parseExport(text) : { [SPARK]: validFile(SPARK, bytes) };
   } catch (error) {
-    refuse(messageOf(error));
+    const message = `Can't import ${path}, which should be an export or a spark.toml. ${messageOf(error)}`;
+    throw new SoulError("BROKEN_FILE", message);
   }
-  if (bundle["git-soul"] !== FORMAT)
-    refuse(`It lacks "git-soul": ${FORMAT}, so it is something else or from a newer version.`);
-  const files = FILES.filter((name) => name === PROFILE || name in bundle).map((name) => {
-    const text = bundle[name];
-    return typeof text === "string"
-      ? valid(name, Buffer.from(text))
-      : refuse(`Its "${name}" isn't a string.`);
-  });
-  return { files, ledger: String(bundle.ledger ?? "") };
+}
+
+function parseExport(json: string): Bundle {
+  const fields: Record<string, unknown> = JSON.parse(json);
+  if (fields["git-soul"] !== FORMAT)
+    throw new Error(`It lacks "git-soul": ${FORMAT}, so it is something else or from a newer version.`);
+  const bundle: Bundle = { ledger: String(fields.ledger ?? "") };
+  // A soul that has no name yet has no spark to export.
+  for (const name of SPARK in fields ? FILES : ([PROFILE] as const)) {
+    const text = fields[name];
+    if (typeof text !== "string") throw new Error(`Its "${name}" isn't a string.`);
+    bundle[name] = validFile(name, Buffer.from(text));
+  }
+  return bundle;
+}
+
+function validFile(name: FileName, bytes: Buffer): string {
+  const { text = "", problem } = checkFile(name, bytes);
+  if (problem) throw problem;
+  return text;
 }

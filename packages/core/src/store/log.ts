@@ -1,9 +1,10 @@
 import type { Source } from "../documents/change.ts";
 import { PROFILE } from "../documents/files.ts";
-import { type Kind, parseMessage, subjectOf } from "../documents/message.ts";
+import { type Kind, type Note, parseMessage, subjectOf } from "../documents/message.ts";
 import { diffEntries, type Entry, entryId } from "../documents/profile.ts";
 import { comparable, searchable, wordMatcher } from "../documents/text.ts";
-import { ancestry, type Commit } from "../repo/history.ts";
+import { newestFirst } from "../repo/graph.ts";
+import type { Commit } from "../repo/history.ts";
 import type { Repository } from "../repo/repository.ts";
 import { isOurs, validText } from "./committed.ts";
 
@@ -26,31 +27,20 @@ export type Revision = Source & {
 /** An entry and the commit that wrote it. A hand edit that is not yet committed has none. */
 export type Provenance = { entry: Entry; origin?: Revision };
 
+export async function* revisions(repo: Repository, from: string | undefined): AsyncGenerator<Revision> {
+  for await (const commit of newestFirst(repo, from)) yield await describeCommit(repo, commit);
+}
+
 export async function describeCommit(repo: Repository, commit: Commit): Promise<Revision> {
-  const { kind, entry, was, evidence, session, model, reverts } = parseMessage(
-    commit.message,
-    isOurs(commit),
-  );
-  let [added, removed] = [entry ? [entry] : [], was ? [was] : []];
-  // Our own messages say what changed, which spares a long walk from reading any file.
-  if (!entry && !was) {
-    const [before, after] = [
-      await validText(repo, commit.parent[0], PROFILE),
-      await validText(repo, commit.oid, PROFILE),
-    ];
-    const diff = before === after ? { added: [], removed: [] } : diffEntries(before, after);
-    [added, removed] = [diff.added.map(({ text }) => text), diff.removed.map(({ text }) => text)];
-  }
-  const date = new Date(commit.author.timestamp * 1000).toISOString();
-  const subject = subjectOf(commit.message);
+  const note = parseMessage(commit.message, isOurs(commit));
+  const { kind, evidence, session, model, reverts } = note;
   return {
     commit: commit.oid,
-    date,
+    date: new Date(commit.author.timestamp * 1000).toISOString(),
     author: commit.author.name,
     kind,
-    subject,
-    added,
-    removed,
+    subject: subjectOf(commit.message),
+    ...(await changedEntries(repo, commit, note)),
     evidence,
     session,
     model,
@@ -58,8 +48,24 @@ export async function describeCommit(repo: Repository, commit: Commit): Promise<
   };
 }
 
-export async function* revisions(repo: Repository, from: string | undefined): AsyncGenerator<Revision> {
-  for await (const commit of ancestry(repo, from)) yield await describeCommit(repo, commit);
+async function changedEntries(
+  repo: Repository,
+  { oid, parent }: Commit,
+  { entry, was }: Note,
+): Promise<Pick<Revision, "added" | "removed">> {
+  // Our own messages say what changed, which spares a long walk from reading any file.
+  if ((entry || was) && parent.length) return { added: entry ? [entry] : [], removed: was ? [was] : [] };
+
+  const profile = await validText(repo, oid, PROFILE);
+  const diffs: ReturnType<typeof diffEntries>[] = [];
+  for (const before of parent.length ? parent : [undefined])
+    diffs.push(diffEntries(await validText(repo, before, PROFILE), profile));
+  // A merge is credited only with what neither of its sides did.
+  const inEvery = (side: "added" | "removed"): string[] =>
+    diffs
+      .map((diff) => diff[side].map(({ text }) => text))
+      .reduce((shared, texts) => shared.filter((text) => texts.includes(text)));
+  return { added: inEvery("added"), removed: inEvery("removed") };
 }
 
 /** Finds where each entry came from, in one walk. They come back with the longest unchanged first. */
@@ -68,35 +74,33 @@ export async function trace(
   from: string | undefined,
   entries: Entry[],
 ): Promise<Provenance[]> {
-  const sought = new Map(entries.map((entry) => [entryId(entry.text), entry]));
-  const found = new Map<Entry, Revision>();
-  for await (const revision of revisions(repo, sought.size ? from : undefined)) {
-    for (const id of revision.added.map(entryId)) {
-      const entry = sought.get(id);
-      if (!entry) continue;
-      found.delete(entry);
-      found.set(entry, revision);
+  const sought = new Set(entries.map(({ text }) => entryId(text)));
+  const origins = new Map<string, { origin: Revision; age: number }>();
+  let age = 0;
+  for await (const origin of revisions(repo, sought.size ? from : undefined)) {
+    age++;
+    for (const id of origin.added.map(entryId).filter((added) => sought.has(added))) {
+      origins.set(id, { origin, age });
       // A revert only brought it back. The user's words are further on.
-      if (revision.kind !== "revert") sought.delete(id);
+      if (origin.kind !== "revert") sought.delete(id);
     }
     if (!sought.size) break;
   }
-  const committed = Array.from(found, ([entry, origin]) => ({ entry, origin })).reverse();
-  return [
-    ...committed,
-    ...Array.from(sought.values(), (entry) => (found.has(entry) ? [] : { entry })).flat(),
-  ];
+  return entries
+    .map((entry) => ({ entry, age: 0, ...origins.get(entryId(entry.text)) }))
+    .sort((a, b) => b.age - a.age)
+    .map(({ entry, origin }) => ({ entry, origin }));
 }
 
 /** The entries that `query` means: the one that it spells out, or those with its words, or with its letters. */
 export function matchEntries<T extends { text: string }>(entries: T[], query: string): T[] {
   const [exact, letters] = [comparable(query), searchable(query)];
-  const tests = [
+  const strictestFirst = [
     (text: string) => comparable(text) === exact,
     wordMatcher(query),
     (text: string) => searchable(text).includes(letters),
   ];
-  for (const test of letters ? tests : []) {
+  for (const test of letters ? strictestFirst : []) {
     const matches = entries.filter(({ text }) => test(text));
     if (matches.length) return matches;
   }

@@ -11,13 +11,20 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [36, WIDTH - 10, 12, HEIGHT - 26];
 const MOST_DOTS = 150;
 
 export function sizeOverTime(oldestFirst: Revision[]): Point[] {
-  let [size, time] = [0, Number.NEGATIVE_INFINITY];
+  const entries = new Set<string>();
+  let time = Number.NEGATIVE_INFINITY;
   return oldestFirst.map((revision) => {
-    size += revision.added.length - revision.removed.length;
+    for (const text of revision.removed) entries.delete(keyOf(text));
+    for (const text of revision.added) entries.add(keyOf(text));
     // A sync or a wrong clock can put an older date on a later commit.
     time = Math.max(time, Date.parse(revision.date));
-    return { revision, time, size };
+    return { revision, time, size: entries.size };
   });
+}
+
+/** Respacing or repunctuating an entry by hand isn't logged as a change, so it mustn't make a second one here. */
+function keyOf(text: string): string {
+  return text.toLowerCase().replace(/[\s.!"'`‘’“”]/g, "");
 }
 
 export function plot(points: Point[]): Html {

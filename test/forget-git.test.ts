@@ -1,0 +1,118 @@
+import { expect, test } from "vitest";
+import { expectErased, learn, story } from "./support/erasure.ts";
+import { everythingIn, git, subjects } from "./support/git.ts";
+import { newSoul, teach, tempDir, texts } from "./support/soul.ts";
+
+// `forget` in a repository that a person has worked in with stock git.
+
+async function soulWithSecret() {
+  const made = await newSoul();
+  const { learned } = await teach(made.soul, [
+    learn("Uses pnpm"),
+    learn("Has diabetes", "I was diagnosed last week"),
+    learn("Likes tea"),
+  ]);
+  const commitByHand = (edit, ...args) => {
+    made.write("SOUL.md", edit(made.read("SOUL.md")));
+    git(made.dir, "commit", "-qa", ...args);
+  };
+  return { ...made, commitByHand, commits: learned.map(({ commit }) => commit) };
+}
+
+test("rewrites branches, tags, merges and tracking refs in a packed repository", async () => {
+  const { soul, dir, commits, commitByHand } = await soulWithSecret();
+  const remote = tempDir();
+  git(remote, "init", "-q", "--bare");
+  git(dir, "remote", "add", "origin", remote);
+  git(dir, "push", "-q", "origin", "main");
+  git(dir, "remote", "set-head", "origin", "main");
+  git(dir, "tag", "light", commits[1]);
+  git(dir, "tag", "-a", "-m", "Release one\n\nWith the diabetes note", "v1");
+  git(dir, "switch", "-qc", "side");
+  commitByHand(
+    (text) => `${text}- Never deploys on Fridays\n`,
+    "-m",
+    "Add a rule",
+    "--date=2020-02-02T02:02+0530",
+  );
+  git(dir, "switch", "-qc", "unmerged");
+  commitByHand((text) => `${text}- Reads about diabetes\n- Swims\n`, "-m", "More\n\nMostly diabetes");
+  git(dir, "switch", "-q", "main");
+  git(dir, "revert", "--no-edit", commits[1]);
+  git(dir, "merge", "-q", "--no-edit", "side");
+  git(dir, "gc", "-q");
+  git(dir, "multi-pack-index", "write");
+  const others = story(dir, "side").filter((commit) => !commit.includes("diabetes"));
+
+  expect((await soul.forget("diabetes")).remotes).toEqual(["origin"]);
+
+  expectErased(dir, "diabetes", "diagnosed");
+  expect(story(dir, "side")).toEqual(others);
+  expect(git(dir, "rev-parse", "light")).toBe(commits[0]);
+  expect(git(dir, "tag", "-n1", "v1")).toContain("Release one");
+  expect(git(dir, "rev-parse", "v1^{}")).toBe(git(dir, "rev-parse", "origin/HEAD"));
+  expect(git(dir, "show", "unmerged:SOUL.md")).toContain("- Swims");
+  expect(git(dir, "log", "--merges", "--format=%s")).toBe("Merge branch 'side'");
+  git(dir, "revert", "--no-edit", git(dir, "log", "--format=%H", "--grep=^learn: Likes tea"));
+  git(dir, "revert", "--no-edit", commits[0]);
+  expect(await texts(soul)).toEqual(["Never deploys on Fridays"]);
+  git(dir, "gc", "-q");
+});
+
+test("erases what only a reflog or a pack still holds after git reset", async () => {
+  const { soul, dir, commitByHand } = await soulWithSecret();
+  commitByHand((text) => `${text}- Owes money to Vinnie\n`, "-m", "Oops");
+  git(dir, "reset", "-q", "--hard", "HEAD~");
+  git(dir, "gc", "-q");
+  const head = git(dir, "rev-parse", "HEAD");
+  expect(await soul.forget("Vinnie")).toMatchObject({ erased: true, passages: ["- Owes money to Vinnie"] });
+  expectErased(dir, "Vinnie");
+  expect(git(dir, "rev-parse", "HEAD")).toBe(head);
+});
+
+test("an amended commit loses only the erased text, whatever its message says", async () => {
+  const { soul, dir, commitByHand } = await soulWithSecret();
+  await soul.remember("Owes money to Vinnie");
+  commitByHand((text) => `${text}- Swims\n- Avoids Vinnie\n`, "--amend", "--no-edit");
+  await soul.forget("Vinnie");
+  expectErased(dir, "Vinnie");
+  expect(await texts(soul)).toEqual(["Uses pnpm", "Has diabetes", "Likes tea", "Swims"]);
+  expect(subjects(dir)[1]).toBe("remember: [erased]");
+});
+
+test("keeps other files, staged ones too, and names those that have the text", async () => {
+  const { soul, dir, write } = await soulWithSecret();
+  write("docs/a.txt", "committed");
+  git(dir, "add", ".");
+  git(dir, "commit", "-qm", "Add docs");
+  write("b.txt", "staged");
+  git(dir, "add", ".");
+  git(dir, "gc", "-q");
+  await soul.export(`${dir}/backup.json`);
+  expect((await soul.forget("diabetes")).remaining).toEqual(["backup.json"]);
+  expect(git(dir, "show", ":b.txt", "HEAD:docs/a.txt")).toBe("stagedcommitted");
+  git(dir, "fsck", "--strict");
+});
+
+test.each([
+  ["a stash", ["stash", "-q"]],
+  ["git notes", ["notes", "add", "-m", "A note"]],
+])("refuses a repository with %s, and changes nothing", async (problem, command) => {
+  const { soul, dir, read, write } = await soulWithSecret();
+  write("SOUL.md", `${read("SOUL.md")}- Swims\n`);
+  git(dir, ...command);
+  const before = everythingIn(dir);
+  await expect(soul.forget("diabetes")).rejects.toThrow(problem);
+  expect(everythingIn(dir)).toBe(before);
+});
+
+test("two forgets at once, and a write while one asks, all take effect on every branch", async () => {
+  const { soul, dir, open } = await soulWithSecret();
+  git(dir, "branch", "side");
+  const other = await open();
+  const confirm = async () => Boolean(await other.remember("Checks her diabetes app"));
+  await Promise.all([soul.forget("pnpm"), soul.forget("tea"), soul.remember("Swims")]);
+  await soul.forget("diabetes", { confirm });
+  expectErased(dir, "diabetes", "pnpm", "Likes tea");
+  expect(await texts(other)).toEqual(["Swims"]);
+});

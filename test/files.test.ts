@@ -46,6 +46,7 @@ const STYLES = {
     "## Preferences\n- 👩‍👩‍👧 می\u200cخواهم\n",
     "## Preferences\n- 👩‍👩‍👧 می\u200cخواهم\n- New\n",
   ],
+  "no-break spaces": ["##\u00A0Preferences\n-\u00A0Old\n", "##\u00A0Preferences\n-\u00A0Old\n- New\n"],
   nothing: ["", "## Preferences\n\n- New\n"],
 };
 
@@ -121,7 +122,8 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
     ['callsign = "Nova"\nrole = "a tutor"\n', 'Did you mean "class"?'],
     ['callsign = "Nova"\ncore = ["a"]\n', 'line 2: "core" must be a string'],
     ['[spark]\ncallsign = "Nova"\n', '"callsign" is inside [spark]'],
-    ["callsign = “Nova”\n", "spark.toml, line 1"],
+    ["callsign = “Nova”\n", "spark.toml, line 1: curly quotes"],
+    ['callsign =\u00A0"Nova"\n', "a no-break space"],
     [Buffer.from('\uFEFFcallsign = "Nova"\n', "utf16le"), "Save it as UTF-8"],
   ])("a faulty spark gets a message that names the cause: %#", async (content, message) => {
     const place = newPlace(kind);

@@ -6,7 +6,7 @@ import { sectionKey, standardSection } from "./sections.ts";
 // Only block positions are needed. Without the reference rule, every line belongs to some block.
 const parser = new MarkdownIt("commonmark").disable(["inline", "text_join", "reference"]);
 
-export const LIST_MARKER: RegExp = /^[ \t]*(?:[-*+]|\d+[.)])[ \t]*/;
+export const LIST_MARKER: RegExp = /^[ \t]*(?:[-*+]|\d+[.)])[ \t\u00A0]*/;
 const BOLD_LINE = /^(\*\*|__)([^*_\n]+)\1:?$/;
 const BELOW_ALL_HEADINGS = 7;
 
@@ -30,7 +30,8 @@ function parse(profile: string): Document {
 
   let outline: Heading[] = [];
   let section = "";
-  const tokens = parser.parse(body, {});
+  // Text copied from a web page has no-break spaces where Markdown wants plain ones.
+  const tokens = parser.parse(body.replace(/(?<=[-*+#.)])\u00A0/g, " "), {});
   for (const [index, { type, level, map, tag }] of tokens.entries()) {
     const offset = map ? lineOffsets[map[0]] : undefined;
     if (offset === undefined) continue;

@@ -29,6 +29,14 @@ const PLAIN_NAMES = new Map<string, SparkField>([
   ["directives", "core"],
 ]);
 
+/** What the parser would only call an invalid value or key. */
+const PASTING_FAULTS: [RegExp, string][] = [
+  [/=\s*[“”‘’]/, "curly quotes"],
+  [/\u00A0=|=\u00A0|^\u00A0/, "a no-break space"],
+  [/^```/, "a Markdown fence"],
+  [/\r./, "line endings that are neither LF nor CRLF"],
+];
+
 /** Reads spark.toml. `spark` is absent when the callsign is empty, and `typos` names keys that seem mistyped. */
 export function parseSpark(text: string): { spark?: Spark; typos: SoulError[] } {
   const table = parseToml(text);
@@ -83,7 +91,9 @@ function parseToml(text: string): TomlTable {
     return parse(text);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    const problem = error.message.split("\n")[0]?.replace("Invalid TOML document: ", "");
+    const line = text.split("\n")[error.line - 1] ?? "";
+    const pasted = PASTING_FAULTS.find(([sign]) => sign.test(line))?.[1];
+    const problem = pasted ?? error.message.split("\n")[0]?.replace("Invalid TOML document: ", "");
     throw brokenFile(SPARK, error.line, `${problem}. A line should read like callsign = "Nova".`);
   }
 }

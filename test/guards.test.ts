@@ -171,6 +171,16 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
     checkClean(onDisk());
   });
 
+  test("a boundary is guarded under a heading of the person's own", async () => {
+    const { soul, write } = await newSoul({}, kind);
+    write(
+      "SOUL.md",
+      "## Hard boundaries\n- No email\n\n## 边界\n- 不发邮件\n\n## Boundaries\n### Money\n- No spending\n",
+    );
+    const removals = await Promise.all((await texts(soul)).map((text) => remove(soul, text)));
+    expect((await teach(soul, removals)).proposed).toHaveLength(3);
+  });
+
   test("with review, every learned change waits, once", async () => {
     const { soul } = await newSoul({ review: true }, kind);
     await teach(soul, [add("Likes tea")]);

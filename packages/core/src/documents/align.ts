@@ -14,7 +14,7 @@ export function align(base: Block[], side: Block[]): Map<Block, Block> {
     const same = byKey.get(block.key);
     if (same) became.set(block, same);
   }
-  const shared = new Set([...became.keys()].map(({ key }) => key));
+  const shared = new Map([...became.keys()].map(({ key }, number) => [key, number]));
   const arrivals = unsharedByPlace(side, shared);
   for (const [place, departures] of unsharedByPlace(base, shared)) {
     for (const [old, replacement] of pair(departures, arrivals.get(place) ?? []))
@@ -34,11 +34,11 @@ function withoutReplacedSections(base: Block[], side: Block[], became: Map<Block
   return became;
 }
 
-function unsharedByPlace(blocks: Block[], shared: Set<string>): Map<string, Block[]> {
+function unsharedByPlace(blocks: Block[], shared: Map<string, number>): Map<string, Block[]> {
   const places = new Map<string, Block[]>();
-  let anchor = "";
+  let anchor: number | undefined;
   for (const block of blocks) {
-    if (shared.has(block.key)) anchor = block.key;
+    if (shared.has(block.key)) anchor = shared.get(block.key);
     // A field keeps its key when its value changes, so two different fields are never a rewording.
     else if (block.kind !== "field") {
       const place = `${block.kind} after ${anchor}`;

@@ -7,7 +7,11 @@ export const SECTIONS = [
 ] as const;
 
 export const DEFAULT_SECTION = "Preferences";
-export const BOUNDARIES = "Boundaries";
+
+/** Generous, since a person may write "Hard boundaries" or use their own language, and a miss drops a guard. */
+export function holdsBoundaries(section: string): boolean {
+  return /boundar|边界|邊界|境界|경계|границ|grenzen|l[ií]mit[ei]|batasan/i.test(section);
+}
 
 /** Equal for "## Workflow Patterns", "**workflow patterns:**" and "# 4. 🔧 Workflow-Patterns". */
 export function sectionKey(heading: string): string {

@@ -1,6 +1,6 @@
 import type { Edit, Source } from "../documents/change.ts";
 import { entryId, findSection } from "../documents/profile.ts";
-import { BOUNDARIES, DEFAULT_SECTION, standardSection } from "../documents/sections.ts";
+import { DEFAULT_SECTION, holdsBoundaries } from "../documents/sections.ts";
 import type { Editor } from "../store/editor.ts";
 import { applyEdit, propose, remove, sectionFor } from "../store/edits.ts";
 import { planRetirement, tokensOf } from "./budget.ts";
@@ -66,5 +66,5 @@ export async function keepToBudget(
 }
 
 function isBoundary({ profile }: Editor, section: string): boolean {
-  return (standardSection(section) ?? findSection(profile, section)) === BOUNDARIES;
+  return holdsBoundaries(findSection(profile, section) ?? section);
 }

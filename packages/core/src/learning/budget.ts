@@ -1,7 +1,7 @@
 import { estimateTokenCount } from "tokenx";
 import type { Ledger } from "../documents/ledger.ts";
 import { type Entry, findEntry } from "../documents/profile.ts";
-import { BOUNDARIES } from "../documents/sections.ts";
+import { holdsBoundaries } from "../documents/sections.ts";
 
 export function tokensOf(text: string): number {
   // One more for the list marker, and one for the line ending.
@@ -32,7 +32,7 @@ export function planRetirement(
   const rank = ({ id }: Entry): number =>
     expendable.includes(id) ? expendable.indexOf(id) : expendable.length;
   const candidates = learnedEntries(profile, ledger)
-    .filter(({ id, section }) => section !== BOUNDARIES && id !== newestCorrection && !spared.has(id))
+    .filter(({ id, section }) => !holdsBoundaries(section) && id !== newestCorrection && !spared.has(id))
     .sort((a, b) => rank(a) - rank(b));
 
   const retire: Entry[] = [];

@@ -1,7 +1,7 @@
 import type { Edit } from "../documents/change.ts";
 import type { Ledger } from "../documents/ledger.ts";
 import { entryId, findEntry } from "../documents/profile.ts";
-import { BOUNDARIES } from "../documents/sections.ts";
+import { holdsBoundaries } from "../documents/sections.ts";
 import { changedFields, type Spark } from "../documents/spark.ts";
 
 /** One bad reflection must not be able to wipe a profile. */
@@ -31,6 +31,6 @@ export function judge(edit: Edit, { profile, spark, ledger }: State, made: Edit[
   }
 
   if (edit.op === "identity" && spark) return propose("It changes an established identity.");
-  if (target?.section === BOUNDARIES) return propose("It removes or rewords a boundary.");
+  if (target && holdsBoundaries(target.section)) return propose("It removes or rewords a boundary.");
   return review ? propose("Every learned change is reviewed.") : { action: "apply" };
 }

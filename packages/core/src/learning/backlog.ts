@@ -25,7 +25,7 @@ export function* backlog(
     const claimed = isDue ? claim(place, path) : undefined;
     if (claimed) yield claimed;
   }
-  removeStrayLocks(place, isOurs);
+  removeStrays(place, isOurs);
 }
 
 function isOrphan(place: Place, path: string): boolean {
@@ -35,11 +35,13 @@ function isOrphan(place: Place, path: string): boolean {
 }
 
 /** What a killed process leaves beside a journal that has since gone. */
-function removeStrayLocks(place: Place, isOurs: (path: string) => boolean): void {
+function removeStrays(place: Place, isOurs: (path: string) => boolean): void {
   const { fs } = place;
   for (const name of list(fs, journalFolder(place))) {
     const journal = /^.*\.waiting(?=\.)/.exec(name)?.[0];
     const [path, stray] = [join(journalFolder(place), journal ?? ""), join(journalFolder(place), name)];
-    if (journal && !isOurs(path) && !stat(fs, path) && isAbandoned(fs, stray)) remove(fs, stray);
+    if (!journal || isOurs(path) || stat(fs, path)) continue;
+    // A rewrite that was cut short holds the user's words, and has no owner to wait for.
+    if (name.endsWith(".next") || isAbandoned(fs, stray)) remove(fs, stray);
   }
 }

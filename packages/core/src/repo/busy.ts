@@ -1,12 +1,13 @@
+import { join } from "node:path";
 import { SoulError } from "../errors.ts";
-import { list, type Place } from "./fs.ts";
+import { list, type Place, readText } from "./fs.ts";
 
 const OPERATIONS = new Map([
+  ["rebase-merge", "rebase"],
+  ["rebase-apply", "rebase"],
   ["MERGE_HEAD", "merge"],
   ["REVERT_HEAD", "revert"],
   ["CHERRY_PICK_HEAD", "cherry-pick"],
-  ["rebase-merge", "rebase"],
-  ["rebase-apply", "rebase"],
   ["sequencer", "revert"],
 ]);
 
@@ -17,8 +18,20 @@ export class Busy extends SoulError {
   }
 }
 
-export function whyBusy({ fs, gitdir }: Place, ref: string | undefined): Busy | undefined {
-  const operation = list(fs, gitdir).flatMap((name) => OPERATIONS.get(name) ?? [])[0];
+export function operationUnderWay({ fs, gitdir }: Place): string | undefined {
+  const names = list(fs, gitdir);
+  // A rebase that stops at a conflict can leave the marks of a merge or a cherry-pick too.
+  return [...OPERATIONS].find(([mark]) => names.includes(mark))?.[1];
+}
+
+/** Where the branch was when the rebase now under way began. */
+export function tipBeforeRebase({ fs, gitdir }: Place): string | undefined {
+  const tipIn = (folder: string): string => readText(fs, join(gitdir, folder, "orig-head")).trim();
+  return tipIn("rebase-merge") || tipIn("rebase-apply") || undefined;
+}
+
+export function whyBusy(place: Place, ref: string | undefined): Busy | undefined {
+  const operation = operationUnderWay(place);
   if (operation) {
     return new Busy(
       `a ${operation} is under way. Finish it with \`git ${operation} --continue\` or \`--abort\`.`,

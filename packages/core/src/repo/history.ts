@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setImmediate as nextTick } from "node:timers/promises";
 import git, { type CommitObject } from "isomorphic-git";
 import { hasCode, SoulError } from "../errors.ts";
-import { readText, stat } from "./fs.ts";
+import { read, readText, stat } from "./fs.ts";
 import type { Repository } from "./repository.ts";
 
 export type Commit = CommitObject & { oid: string };
@@ -12,24 +12,30 @@ export type Head = { ref?: string; oid?: string };
 
 const OID = /^[0-9a-f]{40}$/;
 
-export async function readHead({ fs, gitdir, objects }: Repository): Promise<Head> {
-  const head = readText(fs, join(gitdir, "HEAD")).trim();
-  if (OID.test(head)) return { oid: head };
-  const ref = /^ref: (.+)/.exec(head)?.[1];
-  if (!ref) return {};
-  const loose = stat(fs, join(gitdir, ref)) && readText(fs, join(gitdir, ref)).trim();
-  if (loose && OID.test(loose)) return { ref, oid: loose };
-  try {
-    return { ref, oid: await git.resolveRef({ ...objects.options, ref }) };
-  } catch (error) {
-    if (!hasCode(error, "NotFoundError")) throw error;
-    if (loose === undefined) return { ref };
-    // Taking this for a new branch would orphan all history.
-    throw new SoulError(
-      "UNSUPPORTED",
-      `.git/${ref} is damaged. Put the last commit id from .git/logs/HEAD into it.`,
-    );
+export function readHead(repo: Repository): Promise<Head> {
+  return follow(repo, readText(repo.fs, join(repo.gitdir, "HEAD")));
+}
+
+/** Follows symbolic refs to the branch that a commit would move. Git, too, stops at five. */
+async function follow(repo: Repository, value: string, depth = 5): Promise<Head> {
+  const { fs, gitdir } = repo;
+  if (OID.test(value.trim())) return { oid: value.trim() };
+  const ref = /^ref: ([^\r\n]+)/.exec(value)?.[1];
+  if (!ref || !depth) return {};
+
+  // `git gc` packs a ref before it deletes the file, so in this order one of the two has it.
+  const loose = read(fs, join(gitdir, ref))?.toString();
+  if (loose === undefined) {
+    const packed = readText(fs, join(gitdir, "packed-refs")).split("\n");
+    return { ref, oid: packed.find((line) => line.slice(40) === ` ${ref}`)?.slice(0, 40) };
   }
+  const head = await follow(repo, loose, depth - 1);
+  if (head.ref || head.oid) return { ref, ...head };
+  // Taking this for a new branch, or for its older packed value, would orphan history.
+  throw new SoulError(
+    "UNSUPPORTED",
+    `.git/${ref} is damaged. Put the last commit id from .git/logs/HEAD into it.`,
+  );
 }
 
 /** The commits at which a shallow clone's history is cut off. */

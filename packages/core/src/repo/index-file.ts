@@ -2,6 +2,7 @@ import type { Stats } from "node:fs";
 import { join } from "node:path";
 import { GitIndexManager } from "isomorphic-git/managers";
 import { FileSystem } from "isomorphic-git/models";
+import { SoulError } from "../errors.ts";
 import { Busy } from "./busy.ts";
 import { stat } from "./fs.ts";
 import type { Repository } from "./repository.ts";
@@ -42,6 +43,14 @@ export async function checkIndex(repo: Repository, index: Index, tree: string | 
   const { fs, gitdir, objects } = repo;
   const [unmerged] = index.unmergedPaths;
   if (unmerged) throw new Busy(`${unmerged} has a conflict. Resolve it, then run \`git add\`.`);
+  // isomorphic-git decodes names, so it would write this one back as another.
+  const misread = [...index.entriesMap.keys()].find((path) => path.includes("\uFFFD"));
+  if (misread) {
+    throw new SoulError(
+      "UNSUPPORTED",
+      `The name of ${misread} isn't UTF-8. Rename it with \`git mv\`, and commit.`,
+    );
+  }
 
   const age = Date.now() - (stat(fs, join(gitdir, "index"))?.mtimeMs ?? 0);
   if (Math.abs(age) > GIT_WINDOW_MS && !stat(fs, join(gitdir, "MERGE_MSG"))) return;

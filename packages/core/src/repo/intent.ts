@@ -1,7 +1,7 @@
 import { join, relative } from "node:path";
 import { blobId } from "./encode.ts";
 import { list, type Place, read, readText, remove, stat } from "./fs.ts";
-import { isAbandoned, isOurLock } from "./lock.ts";
+import { isAbandoned, isOurLock, releaseGitLock } from "./lock.ts";
 
 /** What a transaction is about to do, recorded first so that whoever comes next can finish or undo it. */
 export type Intent = {
@@ -32,20 +32,16 @@ export function writeIntent(place: Place, { ref, files, consumes }: Intent): voi
 export function settle(place: Place): void {
   const { fs, gitdir, home } = place;
   const leftovers = list(fs, join(home, "tmp"));
-  const indexLock = join(gitdir, "index.lock");
-  const holdsIndex = Boolean(stat(fs, indexLock)) && isOurLock(fs, indexLock);
-
   const record = leftovers.includes("intent") ? readText(fs, scratch(place, "intent")) : "";
   if (record.endsWith("\n")) {
     const intent: Intent = JSON.parse(record);
     const committed = !leftovers.includes("ref");
     if (committed && intent.consumes) remove(fs, join(gitdir, intent.consumes));
     // If a person has cleared the lock and carried on, the files are theirs now.
-    if (!committed && holdsIndex) rollBack(place, intent);
-    const refLock = join(gitdir, `${intent.ref}.lock`);
-    if (isOurLock(fs, refLock)) remove(fs, refLock);
+    if (!committed && isOurLock(fs, join(gitdir, "index.lock"))) rollBack(place, intent);
+    releaseGitLock(place, intent.ref);
   }
-  if (holdsIndex) remove(fs, indexLock);
+  releaseGitLock(place, "index");
   // The intent goes first: without `ref` beside it, it would read as committed.
   for (const name of leftovers.toSorted((a, b) => Number(b === "intent") - Number(a === "intent"))) {
     remove(fs, join(home, "tmp", name));

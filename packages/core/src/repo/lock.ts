@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode, SoulError } from "../errors.ts";
-import { type Fs, ifExists, readText, remove, stat, within } from "./fs.ts";
+import { type Fs, ifExists, type Place, readText, remove, stat, within } from "./fs.ts";
 import { isAlive, type Owner, thisProcess } from "./owner.ts";
 
 export type Lock = { path: string; isHeld(): boolean; release(): void };
@@ -21,32 +21,41 @@ export function tryLock(fs: Fs, path: string): Lock | undefined {
   if (stat(fs, path) && !breakIfAbandoned(fs, path)) return undefined;
   const token = randomUUID();
   const record = NOTICE + JSON.stringify({ ...thisProcess(), token });
-  // A hard link appears with its content, so there is never a lock with no owner in it.
-  const draft = `${path}.${token}.new`;
+  if (!createWhole(fs, path, `${path}.${token}.new`, record)) return undefined;
+  held.add(token);
+
+  const isHeld = (): boolean => readText(fs, path) === record;
+  const release = (): void => {
+    held.delete(token);
+    if (isHeld()) remove(fs, path);
+    clearInterval(heartbeat);
+  };
+  // Nobody else may break the lock of a live process, so a release that failed is tried until it works.
+  const beat = (): void => (held.has(token) ? fs.utimesSync(path, new Date(), new Date()) : release());
+  const heartbeat = setInterval(() => tryTo(beat), LEASE_MS / 4).unref();
+  return { path, isHeld, release };
+}
+
+/** A hard link appears with its content, so there is never a lock with no owner in it. */
+function createWhole(fs: Fs, path: string, draft: string, content: string): boolean {
   try {
-    within(fs, dirname(path), () => fs.writeFileSync(draft, record));
+    within(fs, dirname(path), () => fs.writeFileSync(draft, content));
     fs.linkSync(draft, path);
+    return true;
   } catch (error) {
-    if (hasCode(error, "EEXIST")) return undefined;
+    if (hasCode(error, "EEXIST")) return false;
     throw error;
   } finally {
-    remove(fs, draft);
+    tryTo(() => remove(fs, draft));
   }
-  held.add(token);
-  const heartbeat = setInterval(
-    () => fs.utimes(path, new Date(), new Date(), () => {}),
-    LEASE_MS / 4,
-  ).unref();
-  const isHeld = (): boolean => readText(fs, path) === record;
-  return {
-    path,
-    isHeld,
-    release() {
-      clearInterval(heartbeat);
-      held.delete(token);
-      if (isHeld()) remove(fs, path);
-    },
-  };
+}
+
+function tryTo(tidy: () => void): void {
+  try {
+    tidy();
+  } catch {
+    // The next beat, or the next sweep for leftovers, does it instead.
+  }
 }
 
 /** Waits for the lock for as long as it keeps changing hands. */
@@ -61,7 +70,7 @@ export async function takeLock(fs: Fs, path: string): Promise<Lock> {
     if (performance.now() - since > LEASE_MS * 1.5) {
       throw new SoulError(
         "BUSY",
-        `Process ${holder?.pid} is holding ${path}. Try again when it has finished.`,
+        `Process ${holder?.pid} is holding ${path}. Try again when it has finished. If it isn't an agent, delete that file.`,
       );
     }
     await sleep(2 + Math.random() * 20);
@@ -69,7 +78,13 @@ export async function takeLock(fs: Fs, path: string): Promise<Lock> {
 }
 
 export function isOurLock(fs: Fs, path: string): boolean {
-  return readText(fs, path).startsWith(NOTICE);
+  return stat(fs, path) !== undefined && readText(fs, path).startsWith(NOTICE);
+}
+
+/** Removes one of git's locks, unless it is git that holds it. The caller holds the write lock. */
+export function releaseGitLock({ fs, gitdir }: Place, name: string): void {
+  const path = join(gitdir, `${name}.lock`);
+  if (isOurLock(fs, path)) remove(fs, path);
 }
 
 export function isAbandoned(fs: Fs, path: string): boolean {

@@ -56,6 +56,7 @@ export class Packer {
       "-d",
       "-n",
       "-q",
+      "--no-write-bitmap-index",
       "--geometric=2",
       "--depth=100",
     ];

@@ -4,11 +4,11 @@ import { Busy, lockedByGit, whyBusy } from "./busy.ts";
 import { planCheckout, prepareFiles, replaceFiles, type Update } from "./checkout.ts";
 import type { Draft } from "./draft.ts";
 import { blobId, signature } from "./encode.ts";
-import { flush, sameBytes, stat, within } from "./fs.ts";
+import { flush, read, sameBytes, stat, within } from "./fs.ts";
 import { readHead } from "./history.ts";
 import { checkIndex, type Index, readIndex, stage } from "./index-file.ts";
 import { scratch, writeIntent } from "./intent.ts";
-import type { Lock } from "./lock.ts";
+import { type Lock, releaseGitLock } from "./lock.ts";
 import { placeStaged, writeStaged } from "./loose.ts";
 import type { Repository } from "./repository.ts";
 import { treeOf } from "./trees.ts";
@@ -31,8 +31,7 @@ export async function publish(draft: Draft, tip: string, lock: Lock): Promise<vo
   });
   await flush(fs, [...prepared, nextRef, scratch(repo, "intent"), dirname(nextRef), lock.path]);
 
-  takeGitLocks(repo, lock, ref);
-  const index = await checkNothingMoved(draft, updates);
+  const index = await lockOutGit(draft, updates, lock);
   replaceFiles(repo, replacements);
   const objectFolders = placeStaged(repo);
   const nextIndex = await writeIndex(repo, index, updates);
@@ -41,13 +40,14 @@ export async function publish(draft: Draft, tip: string, lock: Lock): Promise<vo
   if (!lock.isHeld()) throw new Busy("another writer took over.");
   fs.renameSync(nextIndex, join(gitdir, "index"));
   fs.renameSync(nextRef, join(gitdir, ref));
-  await flush(fs, [gitdir, dirname(join(gitdir, ref))]);
   await appendReflogs(draft, tip);
+  for (const name of [ref, "index"]) releaseGitLock(repo, name);
+  await flush(fs, [gitdir, dirname(join(gitdir, ref))]);
 }
 
 /** Takes the locks that git itself takes, as links to ours, which say who holds them. */
-export function takeGitLocks({ fs, gitdir }: Repository, lock: Lock, ref?: string): void {
-  for (const name of ref ? ["index", ref] : ["index"]) {
+export function takeGitLocks({ fs, gitdir }: Repository, lock: Lock, names: string[] = ["index"]): void {
+  for (const name of names) {
     const path = join(gitdir, `${name}.lock`);
     try {
       within(fs, dirname(path), () => fs.linkSync(lock.path, path));
@@ -57,12 +57,13 @@ export function takeGitLocks({ fs, gitdir }: Repository, lock: Lock, ref?: strin
   }
 }
 
-async function checkNothingMoved({ repo, ref, base }: Draft, updates: Update[]): Promise<Index> {
-  const head = await readHead(repo);
-  const busy = whyBusy(repo, head.ref);
-  if (busy) throw busy;
-  if (head.ref !== ref || head.oid !== base) throw new Busy("the branch keeps moving.");
-
+/**
+ * Takes git's locks, provided that the repository is as the draft found it, and returns the index.
+ * It looks before it locks, because a git command that meets a lock between two of its steps stops half done.
+ */
+async function lockOutGit({ repo, ref, base }: Draft, updates: Update[], lock: Lock): Promise<Index> {
+  const indexBytes = (): Buffer | undefined => read(repo.fs, join(repo.gitdir, "index"));
+  const seen = indexBytes();
   const tree = await treeOf(repo.objects, base);
   const index = await readIndex(repo, tree);
   await checkIndex(repo, index, tree);
@@ -72,6 +73,14 @@ async function checkNothingMoved({ repo, ref, base }: Draft, updates: Update[]):
       throw new Busy(`a version of ${path} is staged. Commit it, or run \`git restore --staged ${path}\`.`);
     }
   }
+
+  takeGitLocks(repo, lock);
+  if (!sameBytes(seen, indexBytes())) throw new Busy("the index keeps changing.");
+  takeGitLocks(repo, lock, [ref]);
+  const head = await readHead(repo);
+  const busy = whyBusy(repo, head.ref);
+  if (busy) throw busy;
+  if (head.ref !== ref || head.oid !== base) throw new Busy("the branch keeps moving.");
   return index;
 }
 

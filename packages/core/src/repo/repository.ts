@@ -4,7 +4,7 @@ import type { Warn } from "../errors.ts";
 import { Busy, lockedByGit, whyBusy } from "./busy.ts";
 import { Draft } from "./draft.ts";
 import { type Fs, type Place, remove, stat } from "./fs.ts";
-import { readHead } from "./history.ts";
+import { type Head, readHead } from "./history.ts";
 import { settle, sweepLocks } from "./intent.ts";
 import { checkLayout } from "./layout.ts";
 import { type Lock, takeLock } from "./lock.ts";
@@ -62,8 +62,9 @@ export class Repository implements Place {
       let base: string | undefined;
       try {
         return await this.exclusively(async (lock) => {
-          const draft = await this.#begin();
-          base = draft.base;
+          const head = await readHead(this);
+          base = head.oid;
+          const draft = this.#begin(head);
           const result = await plan(draft);
           if (draft.tip && draft.tip !== draft.base) await publish(draft, draft.tip, lock);
           else if (draft.consumes) remove(this.fs, draft.consumes);
@@ -73,6 +74,7 @@ export class Repository implements Place {
         if (!(error instanceof Busy)) throw error;
         const now = performance.now();
         started ??= now;
+        // While the branch moves, someone is getting work done, and it isn't the same obstacle.
         if (obstacle !== error.message + base) [obstacle, since] = [error.message + base, now];
         if (now - since > PATIENCE_MS || now - started > LONGEST_WAIT_MS) throw error;
         await sleep(Math.random() * (10 + Math.min(now - since, 200)));
@@ -125,8 +127,7 @@ export class Repository implements Place {
     }
   }
 
-  async #begin(): Promise<Draft> {
-    const { ref, oid } = await readHead(this);
+  #begin({ ref, oid }: Head): Draft {
     const indexLock = join(this.gitdir, "index.lock");
     const busy = whyBusy(this, ref) ?? (stat(this.fs, indexLock) && lockedByGit(indexLock));
     if (busy) throw busy;

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { flush, isOnDisk, type Place, readText, stat, within } from "./fs.ts";
+import { flush, isOnDisk, type Place, read, readText, stat, within } from "./fs.ts";
 
 /** The driver's exit code for a real conflict. Any other failure hands over to git's text merge. */
 export const DRIVER_CONFLICT = 3;
@@ -27,10 +27,9 @@ export function staleSettings(place: Place, paths: readonly string[]): [path: st
     wanted = withLines(wanted, PINNED);
   wanted = DRIVER.test(wanted) ? wanted.replace(DRIVER, () => driver) : withLines(wanted, driver);
 
-  // With -text, git sees the same bytes as we do, whatever core.autocrlf says.
   const missing = paths
-    .map((path) => `/${path} merge=soul -text\n`)
-    .filter((line) => !attributes.includes(line));
+    .filter((path) => !attributes.includes(`/${path} merge=soul`))
+    .map((path) => attributesLine(place, path));
   const stale: [string, string][] = [];
   if (wanted !== config) stale.push([join(gitdir, "config"), wanted]);
   if (missing.length) stale.push([join(gitdir, "info/attributes"), withLines(attributes, missing.join(""))]);
@@ -43,6 +42,14 @@ export async function replaceFile({ fs, home }: Place, path: string, content: st
   within(fs, dirname(temporary), () => fs.writeFileSync(temporary, content, { mode: stat(fs, path)?.mode }));
   await flush(fs, [temporary]);
   within(fs, dirname(path), () => fs.renameSync(temporary, path));
+}
+
+/**
+ * With -text, git sees the same bytes as we do, whatever core.autocrlf says. But a file that git has
+ * already converted, as in a clone on Windows, would then look edited, and `git revert` would refuse.
+ */
+function attributesLine({ fs, dir }: Place, path: string): string {
+  return `/${path} merge=soul${read(fs, join(dir, path))?.includes("\r\n") ? "" : " -text"}\n`;
 }
 
 function driverSection(place: Place): string | undefined {

@@ -1,7 +1,8 @@
 import { type Checked, checkFile } from "../documents/check.ts";
 import type { FileName } from "../documents/files.ts";
+import { tipBeforeRebase } from "../repo/busy.ts";
 import { type Person, signedNow } from "../repo/encode.ts";
-import { ancestry, type Commit } from "../repo/history.ts";
+import { ancestry, type Commit, readHead } from "../repo/history.ts";
 import type { Repository } from "../repo/repository.ts";
 import { readFileAt } from "../repo/trees.ts";
 
@@ -28,6 +29,11 @@ export async function newestValid(
     if (checked.text !== undefined) return checked;
   }
   return undefined;
+}
+
+/** What stands in for a broken or missing file. During a rebase, HEAD has only part of the branch. */
+export async function lastGood(repo: Repository, name: FileName): Promise<Checked | undefined> {
+  return newestValid(repo, tipBeforeRebase(repo) ?? (await readHead(repo)).oid, name);
 }
 
 export async function validText(repo: Repository, from: string | undefined, name: FileName): Promise<string> {

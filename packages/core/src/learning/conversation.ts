@@ -1,0 +1,69 @@
+import type { Source } from "../documents/change.ts";
+import { clip, oneLine } from "../documents/text.ts";
+import { messageOf, SoulError } from "../errors.ts";
+import { type Place, stat } from "../repo/fs.ts";
+import { type Batch, readJournal, rewriteJournal } from "./journal.ts";
+import { redact } from "./secrets.ts";
+import { takeNewTurns } from "./seen.ts";
+import type { Message } from "./types.ts";
+import type { Vetted } from "./vet.ts";
+
+const MOST_FAILURES = 5;
+const FIRST_RETRY_MS = 30_000;
+
+/** A waiting journal as a reflection sees it: without secrets, and with what earlier attempts left. */
+export type Conversation = {
+  path: string;
+  source: Source;
+  sawToolOutput: boolean;
+  messages: Message[];
+  context: Message[];
+  failures: number;
+  /** What the model said to an attempt that then couldn't commit. */
+  answer?: Vetted;
+};
+
+/** The caller holds the write lock. */
+export function readConversation(place: Place, path: string): Conversation {
+  const batches = readJournal(place, path);
+  const { session, model, retry } = batches.findLast((batch) => batch.model) ?? batches.at(-1) ?? {};
+  const { messages, context } = takeNewTurns(place, path, batches);
+  const withoutSecrets = ({ role, content }: Message): Message => ({ role, content: redact(content) });
+  return {
+    path,
+    source: { session, model },
+    sawToolOutput: batches.some((batch) => batch.sawToolOutput),
+    messages: messages.map(withoutSecrets),
+    context: context.map(withoutSecrets),
+    failures: retry?.failures ?? 0,
+    answer: retry?.vetted as Vetted | undefined,
+  };
+}
+
+/** Counts a failed reflection, and returns the error to report. Each wait is four times the last. */
+export function retryOrPark(place: Place, conversation: Conversation, cause: unknown): SoulError {
+  const { path, context, messages, failures } = conversation;
+  const kept = { turns: [...context, ...messages], known: context.length };
+  const why = clip(oneLine(redact(messageOf(cause))), 500);
+  if (failures + 1 < MOST_FAILURES) {
+    const after = Date.now() + FIRST_RETRY_MS * 4 ** failures;
+    rewrite(place, conversation, { ...kept, retry: { failures: failures + 1, after } });
+    return new SoulError("REFLECTION_FAILED", `Reflection failed, and will be retried: ${why}`, { cause });
+  }
+  const parked = path.replace(/waiting$/, "parked");
+  rewrite(place, conversation, { ...kept, retry: { failures: 0, after: 0 } });
+  place.fs.renameSync(path, parked);
+  const fix = `The conversation is parked in ${parked}. Rename it to .waiting to try again, or delete it.`;
+  return new SoulError("PARKED", `Reflection failed ${MOST_FAILURES} times: ${why} ${fix}`, { cause });
+}
+
+/** Keeps the model's answer in place of the turns, so that waiting for the repository costs no second call. */
+export function keepAnswer(place: Place, conversation: Conversation, answer: Vetted): void {
+  const retry = { failures: conversation.failures, after: 0, vetted: { ...answer, skipped: [] } };
+  rewrite(place, conversation, { turns: [], retry });
+}
+
+function rewrite(place: Place, { path, source, sawToolOutput }: Conversation, batch: Batch): void {
+  // A transaction can report a failure after it has committed, and consumed the journal.
+  if (stat(place.fs, path)) rewriteJournal(place, path, [{ ...source, sawToolOutput, ...batch }]);
+}

@@ -5,6 +5,7 @@ import { FileSystem } from "isomorphic-git/models";
 import { SoulError } from "../errors.ts";
 import { Busy } from "./busy.ts";
 import { stat } from "./fs.ts";
+import { scratch } from "./intent.ts";
 import type { Repository } from "./repository.ts";
 import { diffTrees, type LeafChange } from "./trees.ts";
 
@@ -60,4 +61,19 @@ export async function checkIndex(repo: Repository, index: Index, tree: string | 
     files.every(({ path, after }) => index.entriesMap.get(path)?.oid === after?.oid);
   if (!matchesHead)
     throw new Busy("git is about to commit. Finish with `git commit`, or undo with `git reset`.");
+}
+
+/** Writes the next index to a scratch file, and keeps the present one for undoing. */
+export async function writeIndex(repo: Repository, index: Index, updates: LeafChange[]): Promise<string> {
+  const { fs, dir, gitdir } = repo;
+  for (const update of updates) stage(index, update, stat(fs, join(dir, update.path)));
+  const [current, next] = [join(gitdir, "index"), scratch(repo, "index")];
+  fs.writeFileSync(next, await index.toObject());
+
+  // Git trusts an entry that is older than the index. With a new mtime, it would miss an edit made this second.
+  const mtime = stat(fs, current)?.mtime;
+  fs.utimesSync(next, mtime ?? new Date(1000), mtime ?? new Date(1000));
+  if (mtime) fs.linkSync(current, scratch(repo, "old-index"));
+  else fs.writeFileSync(scratch(repo, "no-index"), "");
+  return next;
 }

@@ -9,7 +9,7 @@ const UNSAFE_SETTINGS: [RegExp, string, string][] = [
   [
     /^\s*objectformat\s*=\s*sha256/im,
     "uses SHA-256",
-    "Move its history with `git fast-export --all` into a repository made by `git init --object-format=sha1`.",
+    "Run `git init -b main --object-format=sha1 ../sha1`, `git fast-export --all | git -C ../sha1 fast-import` and `git -C ../sha1 reset --hard`, and open that.",
   ],
   [/^\s*refstorage\s*=\s*reftable/im, "uses reftable", "Run `git refs migrate --ref-format=files`."],
   [/^\s*(partialclone\s*=|promisor\s*=\s*true)/im, "is a partial clone", "Clone it again without --filter."],

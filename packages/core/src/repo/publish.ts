@@ -4,17 +4,20 @@ import { Busy, lockedByGit, whyBusy } from "./busy.ts";
 import { planCheckout, prepareFiles, replaceFiles, type Update } from "./checkout.ts";
 import type { Draft } from "./draft.ts";
 import { blobId, signature } from "./encode.ts";
-import { flush, read, sameBytes, stat, within } from "./fs.ts";
+import { flush, read, sameBytes, within } from "./fs.ts";
 import { readHead } from "./history.ts";
-import { checkIndex, type Index, readIndex, stage } from "./index-file.ts";
+import { checkIndex, type Index, readIndex, writeIndex } from "./index-file.ts";
 import { scratch, writeIntent } from "./intent.ts";
 import { type Lock, releaseGitLock } from "./lock.ts";
 import { placeStaged, writeStaged } from "./loose.ts";
 import type { Repository } from "./repository.ts";
 import { treeOf } from "./trees.ts";
 
-/** Makes a draft real: objects, working files, index, and last of all the branch. `settle` must follow. */
-export async function publish(draft: Draft, tip: string, lock: Lock): Promise<void> {
+/**
+ * Makes a draft real: objects, working files, index, and last of all the branch. `settle` must follow.
+ * `locked` is what `lockIndex` returned, if the caller has run it already.
+ */
+export async function publish(draft: Draft, tip: string, lock: Lock, locked?: Index): Promise<void> {
   const { repo, ref, consumes } = draft;
   const { fs, dir, gitdir } = repo;
   const updates = await planCheckout(draft);
@@ -31,7 +34,9 @@ export async function publish(draft: Draft, tip: string, lock: Lock): Promise<vo
   });
   await flush(fs, [...prepared, nextRef, scratch(repo, "intent"), dirname(nextRef), lock.path]);
 
-  const index = await lockOutGit(draft, updates, lock);
+  const index = locked ?? (await lockIndex(draft, lock));
+  await lockBranch(draft, lock);
+  for (const update of updates) checkNotStaged(index, update);
   replaceFiles(repo, replacements);
   const objectFolders = placeStaged(repo);
   const nextIndex = await writeIndex(repo, index, updates);
@@ -58,44 +63,34 @@ export function takeGitLocks({ fs, gitdir }: Repository, lock: Lock, names: stri
 }
 
 /**
- * Takes git's locks, provided that the repository is as the draft found it, and returns the index.
+ * Takes git's lock on the index, unless git is in the middle of something, and returns the index.
  * It looks before it locks, because a git command that meets a lock between two of its steps stops half done.
  */
-async function lockOutGit({ repo, ref, base }: Draft, updates: Update[], lock: Lock): Promise<Index> {
+export async function lockIndex({ repo, base }: Draft, lock: Lock): Promise<Index> {
   const indexBytes = (): Buffer | undefined => read(repo.fs, join(repo.gitdir, "index"));
   const seen = indexBytes();
   const tree = await treeOf(repo.objects, base);
   const index = await readIndex(repo, tree);
   await checkIndex(repo, index, tree);
-  for (const { path, before, have } of updates) {
-    const staged = index.entriesMap.get(path)?.oid;
-    if (staged !== before?.oid && staged !== blobId(have)) {
-      throw new Busy(`a version of ${path} is staged. Commit it, or run \`git restore --staged ${path}\`.`);
-    }
-  }
-
   takeGitLocks(repo, lock);
   if (!sameBytes(seen, indexBytes())) throw new Busy("the index keeps changing.");
+  return index;
+}
+
+/** A version that exists only in the index would be lost. */
+function checkNotStaged(index: Index, { path, before, have }: Update): void {
+  const staged = index.entriesMap.get(path)?.oid;
+  if (staged !== before?.oid && staged !== blobId(have)) {
+    throw new Busy(`a version of ${path} is staged. Commit it, or run \`git restore --staged ${path}\`.`);
+  }
+}
+
+async function lockBranch({ repo, ref, base }: Draft, lock: Lock): Promise<void> {
   takeGitLocks(repo, lock, [ref]);
   const head = await readHead(repo);
   const busy = whyBusy(repo, head.ref);
   if (busy) throw busy;
   if (head.ref !== ref || head.oid !== base) throw new Busy("the branch keeps moving.");
-  return index;
-}
-
-async function writeIndex(repo: Repository, index: Index, updates: Update[]): Promise<string> {
-  const { fs, dir, gitdir } = repo;
-  for (const update of updates) stage(index, update, stat(fs, join(dir, update.path)));
-  const [current, next] = [join(gitdir, "index"), scratch(repo, "index")];
-  fs.writeFileSync(next, await index.toObject());
-
-  // Git trusts an entry that is older than the index. With a new mtime, it would miss an edit made this second.
-  const mtime = stat(fs, current)?.mtime;
-  fs.utimesSync(next, mtime ?? new Date(1000), mtime ?? new Date(1000));
-  if (mtime) fs.linkSync(current, scratch(repo, "old-index"));
-  else fs.writeFileSync(scratch(repo, "no-index"), "");
-  return next;
 }
 
 async function appendReflogs({ repo, ref, base }: Draft, tip: string): Promise<void> {

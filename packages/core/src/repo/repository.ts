@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Warn } from "../errors.ts";
-import { Busy, lockedByGit, whyBusy } from "./busy.ts";
+import { lockedByGit, whyBusy } from "./busy.ts";
 import { Draft } from "./draft.ts";
 import { type Fs, type Place, remove, stat } from "./fs.ts";
 import { type Head, readHead } from "./history.ts";
@@ -10,12 +9,9 @@ import { checkLayout } from "./layout.ts";
 import { type Lock, takeLock } from "./lock.ts";
 import { Objects } from "./objects.ts";
 import { Packer } from "./packer.ts";
-import { publish } from "./publish.ts";
+import { Patience } from "./patience.ts";
+import { lockIndex, publish } from "./publish.ts";
 import { replaceFile, staleSettings } from "./settings.ts";
-
-/** How long a write waits for one obstacle to clear, and for a run of different ones. */
-const PATIENCE_MS = 3000;
-const LONGEST_WAIT_MS = 60_000;
 
 const queues = new WeakMap<Fs, Map<string, Promise<unknown>>>();
 
@@ -30,6 +26,7 @@ export class Repository implements Place {
   readonly warn: Warn;
   /** The files that git should merge with our driver. */
   readonly #merged: readonly string[];
+  readonly #patience = new Patience();
 
   constructor(place: Place, merged: readonly string[], warn: Warn) {
     this.fs = place.fs;
@@ -54,32 +51,20 @@ export class Repository implements Place {
    * Runs `plan` on a draft of the branch, and publishes all of its commits or none.
    * If a person gets there first, `plan` runs again on what they left.
    */
-  async transact<T>(plan: (draft: Draft) => Promise<T>): Promise<T> {
-    let obstacle = "";
-    let started: number | undefined;
-    let since = 0;
-    for (;;) {
-      let base: string | undefined;
-      try {
-        return await this.exclusively(async (lock) => {
-          const head = await readHead(this);
-          base = head.oid;
-          const draft = this.#begin(head);
-          const result = await plan(draft);
-          if (draft.tip && draft.tip !== draft.base) await publish(draft, draft.tip, lock);
-          else if (draft.consumes) remove(this.fs, draft.consumes);
-          return result;
-        });
-      } catch (error) {
-        if (!(error instanceof Busy)) throw error;
-        const now = performance.now();
-        started ??= now;
-        // While the branch moves, someone is getting work done, and it isn't the same obstacle.
-        if (obstacle !== error.message + base) [obstacle, since] = [error.message + base, now];
-        if (now - since > PATIENCE_MS || now - started > LONGEST_WAIT_MS) throw error;
-        await sleep(Math.random() * (10 + Math.min(now - since, 200)));
-      }
-    }
+  transact<T>(plan: (draft: Draft) => Promise<T>): Promise<T> {
+    let head: Head = {};
+    const attempt = (isRetry: boolean): Promise<T> =>
+      this.exclusively(async (lock) => {
+        head = await readHead(this);
+        const draft = this.#begin(head);
+        // A loop of git commands would win every race, so after losing one, git is locked out from the start.
+        const index = isRetry ? await lockIndex(draft, lock) : undefined;
+        const result = await plan(draft);
+        if (draft.tip && draft.tip !== draft.base) await publish(draft, draft.tip, lock, index);
+        else if (draft.consumes) remove(this.fs, draft.consumes);
+        return result;
+      });
+    return this.#patience.run(attempt, () => head.oid);
   }
 
   /** Runs `look` on a draft that is never published, so it needn't wait for a person's git operation. */
@@ -101,7 +86,7 @@ export class Repository implements Place {
 
   /** Resolves when the writes and the packing now under way are over. */
   async drain(): Promise<void> {
-    await Promise.allSettled([queues.get(this.fs)?.get(this.dir)]);
+    await Promise.allSettled([this.#patience.idle, queues.get(this.fs)?.get(this.dir)]);
     await this.packer.idle;
     this.objects.dropCache();
   }

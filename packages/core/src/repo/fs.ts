@@ -53,7 +53,7 @@ export function remove(fs: Fs, path: string): void {
 }
 
 /** Runs `action`, creating `folder` if it turns out to be missing. `git gc` removes empty ones at any time. */
-export function within<T>(fs: Fs, folder: string, action: () => T, mode?: number): T {
+export function within<T>(fs: Fs, folder: string, action: () => T, mode = 0o777): T {
   for (let tries = 0; ; tries++) {
     try {
       return action();

@@ -39,7 +39,8 @@ export function staleSettings(place: Place, paths: readonly string[]): [path: st
 /** Replaces a file whole. The caller holds the write lock. */
 export async function replaceFile({ fs, home }: Place, path: string, content: string): Promise<void> {
   const temporary = join(home, "tmp", "setting");
-  within(fs, dirname(temporary), () => fs.writeFileSync(temporary, content, { mode: stat(fs, path)?.mode }));
+  const mode = stat(fs, path)?.mode ?? 0o666;
+  within(fs, dirname(temporary), () => fs.writeFileSync(temporary, content, { mode }));
   await flush(fs, [temporary]);
   within(fs, dirname(path), () => fs.renameSync(temporary, path));
 }

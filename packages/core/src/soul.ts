@@ -210,7 +210,9 @@ export class Soul {
 
   /** Git and the Markdown parser take longer to load than all the rest, and a prompt needs neither. */
   readonly #store = (): Promise<Store> => {
-    this.#opened ??= import("./store/store.ts").then(({ Store }) => new Store(this.#place, this.warn));
+    this.#opened ??= import("./store/store.ts").then(
+      ({ Store }) => new Store(this.#place, this.warn, Boolean(this.#host)),
+    );
     return this.#opened;
   };
 

@@ -8,13 +8,13 @@ import type { RemoteOptions } from "./repo/remote.ts";
 import { revocable } from "./repo/revocable.ts";
 import { Soul } from "./soul.ts";
 
-const DEFAULT_MAX_OPEN = 2000;
+const DEFAULT_MAX_OPEN = 1000;
 const DEFAULT_MAX_REFLECTIONS = 8;
 
 export type SoulsOptions = Omit<SoulOptions, "remote" | "onWarning"> & {
   /** Gives each user a remote of their own. `key` stands for the id, and is safe in a URL. */
   remote?: (userId: string, key: string) => RemoteOptions | undefined | Promise<RemoteOptions | undefined>;
-  /** Beyond this many, the least recently used soul is closed, which ends its sessions. The default is 2,000. */
+  /** Beyond this many, the least recently used soul is closed, which ends its sessions. The default is 1,000. */
   maxOpen?: number;
   /** How many reflections run at once. The default is 8. */
   maxReflections?: number;

@@ -19,7 +19,8 @@ export function impatientClient(timeoutMs: number, cancel?: AbortSignal): HttpCl
           chunks.push(chunk);
           timer.refresh();
         }
-        return { ...response, body: replay(chunks) };
+        // It takes any iterable, and an array can be read twice.
+        return { ...response, body: chunks as unknown as AsyncIterableIterator<Uint8Array> };
       } catch (error) {
         cancel?.throwIfAborted();
         if (controller.signal.aborted) throw new Error(`It timed out after ${timeoutMs} ms of silence.`);
@@ -33,7 +34,3 @@ export function impatientClient(timeoutMs: number, cancel?: AbortSignal): HttpCl
 }
 
 export class Disconnected extends Error {}
-
-async function* replay(chunks: Uint8Array[]): AsyncGenerator<Uint8Array> {
-  yield* chunks;
-}

@@ -1,10 +1,15 @@
-import { basename, dirname, join, normalize } from "node:path";
+import { basename, dirname, join, normalize, relative } from "node:path";
+import git from "isomorphic-git";
 import { type Fs, flush, remove, within } from "./fs.ts";
+import { readRaw } from "./graph.ts";
 import { scratch } from "./intent.ts";
 import { Repository } from "./repository.ts";
+import { storeStaged } from "./sweep.ts";
 
-/** Each pack slows every read, so it counts for far more than its size towards the next repack. */
-const PACK_WEIGHT = 128 * 1024;
+/** Each pack slows every read, so a small one is stored as loose objects, as git does. */
+const MOST_UNPACKED = 100;
+/** Where a pack says how many objects it holds. */
+const COUNT_OFFSET = 8;
 
 /**
  * isomorphic-git's fetch and push write packs and refs in place, with no lock or fsync.
@@ -44,22 +49,33 @@ export class Quarantine {
   /** Stores the fetched objects durably, and no refs. The caller holds the write lock. */
   async admit(): Promise<void> {
     const repo = this.#repo;
-    const { fs, gitdir } = repo;
-    // Git finds a pack by its index, and follows parents as far as `shallow` lets it, so the order matters.
-    for (const ending of [".pack", ".idx", join(gitdir, "shallow")]) {
-      for (const [path, content] of this.#written) {
-        if (!path.endsWith(ending)) continue;
-        const temporary = scratch(repo, "fetched-file");
-        if (content.length) {
-          within(fs, dirname(temporary), () => fs.writeFileSync(temporary, content));
-          await flush(fs, [temporary]);
-          within(fs, dirname(path), () => fs.renameSync(temporary, path));
-          await flush(fs, [dirname(path)]);
-        } else remove(fs, path);
-        if (ending === ".pack") repo.packer.count(PACK_WEIGHT);
-      }
+    for (const [path, pack] of [...this.#written].filter(([name]) => name.endsWith(".pack"))) {
+      if (pack.readUInt32BE(COUNT_OFFSET) <= MOST_UNPACKED) await this.#unpack(path);
+      // Git finds a pack by its index, so that comes second.
+      else for (const file of [path, path.replace(/pack$/, "idx")]) await this.#keep(file);
     }
-    this.#written.clear();
+    await this.#keep(join(repo.gitdir, "shallow"));
     repo.objects.dropCache();
+  }
+
+  async #unpack(path: string): Promise<void> {
+    const { objects, dir } = this.view;
+    for (const oid of (await git.indexPack({ ...objects.options, filepath: relative(dir, path) })).oids) {
+      const { type, content } = await readRaw(this.view, oid);
+      this.#repo.objects.add(type, content);
+    }
+    await storeStaged(this.#repo);
+  }
+
+  async #keep(path: string): Promise<void> {
+    const { fs } = this.#repo;
+    const content = this.#written.get(path);
+    if (!content) return;
+    if (!content.length) return remove(fs, path);
+    const temporary = scratch(this.#repo, "fetched-file");
+    within(fs, dirname(temporary), () => fs.writeFileSync(temporary, content));
+    await flush(fs, [temporary]);
+    within(fs, dirname(path), () => fs.renameSync(temporary, path));
+    await flush(fs, [dirname(path)]);
   }
 }

@@ -1,4 +1,10 @@
-import git, { type AuthCallback, type AuthFailureCallback, type AuthSuccessCallback } from "isomorphic-git";
+import git, {
+  type AuthCallback,
+  type AuthFailureCallback,
+  type AuthSuccessCallback,
+  type GitHttpResponse,
+  type HttpClient,
+} from "isomorphic-git";
 import { clip, oneLine } from "../documents/text.ts";
 import { hasCode, messageOf, SoulError } from "../errors.ts";
 import { Disconnected, impatientClient } from "./http.ts";
@@ -23,7 +29,12 @@ export type RemoteOptions = {
 };
 
 /** A branch of the remote. `oid` is absent when it doesn't exist yet. */
-export type Branch = { ref: string; oid?: string };
+export type Branch = {
+  ref: string;
+  oid?: string;
+  /** The server's answer that named it, which a fetch would otherwise ask for again. */
+  listing?: GitHttpResponse;
+};
 
 /** A failed request. It has no `cause`, since that could hold credentials. */
 export class RemoteError extends SoulError {
@@ -58,25 +69,35 @@ export class Remote {
 
   /** The branch named like `ref`. For `main` on a remote that has none, its default branch. */
   async branchFor(ref: string): Promise<Branch> {
-    const refs = await this.#ask(git.listServerRefs({ ...this.#request, protocolVersion: 1, symrefs: true }));
+    let listing: GitHttpResponse | undefined;
+    const http: HttpClient = {
+      request: async (request) => {
+        listing = await this.#request.http.request(request);
+        return listing;
+      },
+    };
+    const refs = await this.#ask(
+      git.listServerRefs({ ...this.#request, http, protocolVersion: 1, symrefs: true }),
+    );
     const named = (name?: string): Branch | undefined => refs.find((listed) => listed.ref === name);
     const usual = refs.find((listed) => listed.ref === "HEAD")?.target ?? "refs/heads/master";
-    return named(ref) ?? (ref === "refs/heads/main" ? named(usual) : undefined) ?? { ref };
+    return { ref, ...(named(ref) ?? (ref === "refs/heads/main" ? named(usual) : undefined)), listing };
   }
 
-  /** Fetches what the branch has beyond the commit `have`. It may have moved since it was listed. */
+  /** Fetches the branch, as it was listed, beyond the commit `have`. */
   async fetch(
     repo: Repository,
-    { ref }: Branch,
+    { ref, listing }: Branch,
     { have, depth }: { have?: string; depth?: number },
-  ): Promise<{ oid?: string; quarantine: Quarantine }> {
+  ): Promise<Quarantine> {
     const quarantine = new Quarantine(repo);
+    const http: HttpClient = {
+      request: async (request) =>
+        (request.method === "GET" && listing) || this.#request.http.request(request),
+    };
     const wanted = { ref: have ?? ref, remoteRef: ref, remote: "origin", singleBranch: true, depth };
-    const { fetchHead } = await this.#ask(
-      git.fetch({ ...quarantine.view.objects.options, ...this.#request, ...wanted }),
-    );
-    quarantine.view.objects.dropCache();
-    return { oid: fetchHead ?? undefined, quarantine };
+    await this.#ask(git.fetch({ ...quarantine.view.objects.options, ...this.#request, http, ...wanted }));
+    return quarantine;
   }
 
   /** Moves the branch forward to `tip`, provided that it is still where it was seen. */

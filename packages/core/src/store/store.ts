@@ -14,19 +14,22 @@ import { Editor } from "./editor.ts";
 /** The durable layer. It is loaded only when a call needs more than the two working files. */
 export class Store {
   readonly repo: Repository;
+  readonly #tidy: () => void;
 
-  constructor(place: Place, warn: Warn) {
+  /** `isOneOfMany` frees git's caches after each use, since a server can't keep every user's packs in memory. */
+  constructor(place: Place, warn: Warn, isOneOfMany = false) {
+    this.#tidy = () => isOneOfMany && this.repo.objects.dropCache();
     this.repo = new Repository(place, FILES, warn);
   }
 
   /** Makes changes in one transaction. `plan` may run more than once. */
   edit<T>(plan: (editor: Editor) => Promise<T>): Promise<T> {
-    return this.repo.transact(async (draft) => plan(await Editor.open(draft)));
+    return this.repo.transact(async (draft) => plan(await Editor.open(draft))).finally(this.#tidy);
   }
 
   /** Looks at the soul as a write would find it. */
   inspect<T>(look: (editor: Editor) => T | Promise<T>): Promise<T> {
-    return this.repo.inspect(async (draft) => look(await Editor.open(draft)));
+    return this.repo.inspect(async (draft) => look(await Editor.open(draft))).finally(this.#tidy);
   }
 
   /** Creates the repository, or recovers it from a crash, and gives it a first commit. */

@@ -12,23 +12,19 @@ import { lastSynced } from "./state.ts";
 /** Git's value for "all of it". */
 const FULL_DEPTH = 2 ** 31 - 1;
 
-type Fetched = Awaited<ReturnType<Remote["fetch"]>>;
-
 /** Gets what is missing of the branch. With no disk, the first fetch takes only as much history as it needs. */
 export async function download(
   repo: Repository,
   remote: Remote,
   branch: Branch,
   tips: Tips,
-): Promise<Fetched> {
-  if (!branch.oid || (await has(repo, branch.oid)))
-    return { oid: branch.oid, quarantine: new Quarantine(repo) };
-  if (tips.synced || isOnDisk(repo)) {
-    return remote.fetch(repo, branch, { have: (await has(repo, tips.synced)) ? tips.synced : tips.local });
-  }
+): Promise<Quarantine> {
+  const have = (await has(repo, tips.synced)) ? tips.synced : tips.local;
+  if ([undefined, have, tips.local].includes(branch.oid)) return new Quarantine(repo);
+  if (tips.synced || isOnDisk(repo)) return remote.fetch(repo, branch, { have });
   for (let depth = 1; ; depth *= 8) {
     const fetched = await remote.fetch(repo, branch, { depth });
-    if (await isDeepEnough(fetched.quarantine.view, fetched.oid)) return fetched;
+    if (await isDeepEnough(fetched.view, branch.oid)) return fetched;
   }
 }
 
@@ -37,7 +33,8 @@ export async function deepen(repo: Repository, remote: Remote): Promise<void> {
   const { ref } = await readHead(repo);
   if (!ref || !shallowCommits(repo).size) return;
   const branch = await remote.branchFor(ref);
-  const { quarantine } = await remote.fetch(repo, branch, { have: lastSynced(repo, ref), depth: FULL_DEPTH });
+  if (!branch.oid) return;
+  const quarantine = await remote.fetch(repo, branch, { have: lastSynced(repo, ref), depth: FULL_DEPTH });
   await repo.exclusively(() => quarantine.admit());
 }
 
@@ -48,6 +45,7 @@ async function isDeepEnough(repo: Repository, tip: string | undefined): Promise<
   return false;
 }
 
+/** `forget` removes commits. */
 async function has(repo: Repository, oid: string | undefined): Promise<boolean> {
   try {
     return Boolean(oid && (await repo.objects.commit(oid)));

@@ -65,16 +65,16 @@ export class Exchange {
     const recorded = lastSynced(repo, ref);
     const synced =
       recorded ?? ((await isOrigin(repo, remote.url)) ? await lastSeenByGit(repo, ref) : undefined);
-    const listed = await remote.branchFor(ref).catch((error): Branch => {
+    const branch = await remote.branchFor(ref).catch((error): Branch => {
       // Some servers create a repository when it is first pushed to.
       if (!synced && error instanceof RemoteError && error.kind === "missing") return { ref };
       throw error;
     });
-    this.#remoteTip = listed.oid;
-    if (listed.oid === local && local === recorded) return;
+    const { oid } = branch;
+    this.#remoteTip = oid;
+    if (oid === local && local === recorded) return;
 
-    const { oid, quarantine } = await download(repo, remote, listed, { local, synced });
-    const branch = { ref: listed.ref, oid };
+    const quarantine = await download(repo, remote, branch, { local, synced });
     const { tip, pulled, unpushed, replay } = await this.#store.edit(async (editor) => {
       const { draft } = editor;
       if (draft.ref !== ref) throw new RemoteError("transient", "The branch was switched during a sync.");
@@ -94,12 +94,12 @@ export class Exchange {
     });
     this.#moved.pulled += pulled;
     if (replay) this.#noteReplay(replay);
-    if (oid && oid !== recorded) await this.#record(ref, { ...branch, oid });
+    if (oid && oid !== recorded) await this.#record(ref, branch.ref, oid);
     if (!tip || tip === oid) return;
 
     await remote.push(repo, branch, tip);
     this.#moved.pushed += unpushed;
-    await this.#record(ref, { ...branch, oid: tip });
+    await this.#record(ref, branch.ref, tip);
   }
 
   #noteReplay({ became, conflicts }: Replay): void {
@@ -108,11 +108,11 @@ export class Exchange {
     for (const old of this.renamed.keys()) if (this.renamed.size > MOST_RENAMED) this.renamed.delete(old);
   }
 
-  #record(ref: string, branch: Required<Branch>): Promise<void> {
+  #record(ref: string, remoteRef: string, oid: string): Promise<void> {
     const { repo } = this.#store;
     return repo.exclusively(async () => {
-      await recordSynced(repo, ref, branch.oid);
-      await updateOrigin(repo, this.#remote.url, ref, branch);
+      await recordSynced(repo, ref, oid);
+      await updateOrigin(repo, this.#remote.url, ref, { ref: remoteRef, oid });
     });
   }
 }

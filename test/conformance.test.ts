@@ -8,8 +8,7 @@ import { add, newPlace, newSoul, tempDir, texts } from "./support/soul.ts";
 
 const user = (content) => ({ role: "user", content });
 const assistant = (content) => ({ role: "assistant", content });
-const reflection = (...changes) =>
-  JSON.stringify({ changes: changes.map((change) => ({ id: "", ...change })) });
+const reflection = (...changes) => JSON.stringify({ changes });
 const inTurn = (...answers) => ({ answer: () => answers.shift() ?? "Done." });
 const NOVA = { spark: { callsign: "Nova", class: "a tutor" } };
 

@@ -25,7 +25,8 @@ async function newClient() {
   ]);
   const api = await messagesApi(({ messages }) =>
     LESSONS.filter((lesson) => carries(messages, `${lesson}, please`)).map((lesson) => ({
-      id: "",
+      closest: "",
+      conflict: false,
       ...add(lesson),
     })),
   );

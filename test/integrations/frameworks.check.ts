@@ -26,7 +26,7 @@ const CALLS = {
 test.each(Object.entries(CALLS))("%s: a wrapped model learns, and a revert undoes it", async (_, say) => {
   const { soul, dir, warnings } = await newSoul({ spark: { callsign: "Nova" } });
   const base = scriptedModel({
-    reflect: () => JSON.stringify({ changes: [{ id: "", ...add("Always use pnpm") }] }),
+    reflect: () => JSON.stringify({ changes: [add("Always use pnpm")] }),
   });
   const model = withSoul(base, soul);
 

@@ -19,7 +19,10 @@ export async function messagesApi(reflect) {
       return [{ type: "text", text: "" }, { type: "text_delta", text: "Noted." }, "end_turn"];
     return [
       { type: "tool_use", id: "toolu_1", name: STRUCTURED, input: {} },
-      { type: "input_json_delta", partial_json: JSON.stringify({ changes: reflect(request) }) },
+      {
+        type: "input_json_delta",
+        partial_json: JSON.stringify({ kind: "instructions", changes: reflect(request), identity: [] }),
+      },
       "tool_use",
     ];
   };

@@ -17,7 +17,6 @@ if (existsSync(inHome("reply"))) {
     input.replaceAll("\\u0040", "@").matchAll(/Remember: ([\w @]+)/g),
     ([, text]) => ({
       op: "add",
-      id: "",
       section: "Preferences",
       text,
       evidence: text,

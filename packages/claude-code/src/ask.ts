@@ -39,9 +39,12 @@ export async function askClaude({ system, prompt, schema }: Parameters<Ask>[0]):
   throw new Error(explain(exit, reply));
 }
 
-/** Claude Code runs input that starts with "/" as a command, and inlines the file behind each "@path". */
+/**
+ * Claude Code runs input that starts with "/" as a command, and inlines the file behind each "@path".
+ * The prompt quotes each turn as a JSON string, so JSON's escapes keep its meaning.
+ */
 function asPlainData(prompt: string): string {
-  return (prompt.startsWith("{") ? prompt : JSON.stringify(prompt)).replaceAll("@", "\\u0040");
+  return prompt.replace(/^\s*\//, "\\/").replaceAll("@", "\\u0040");
 }
 
 function parse(output = ""): Reply {

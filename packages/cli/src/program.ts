@@ -8,6 +8,7 @@ import { addPrune } from "./commands/prune.ts";
 import { addRevert } from "./commands/revert.ts";
 import { addReview } from "./commands/review.ts";
 import { addStatus } from "./commands/status.ts";
+import { addSync } from "./commands/sync.ts";
 import { addTimeline } from "./commands/timeline.ts";
 import { addTransfer } from "./commands/transfer.ts";
 import { EXIT, exitCodeOf } from "./failure.ts";
@@ -52,7 +53,7 @@ function createProgram(): Command {
     "Start:": [addBasics],
     "Look:": [addStatus, addHistory, addTimeline],
     "Steer:": [addRevert, addReview, addPrune, addForget],
-    "Carry:": [addTransfer, addHook],
+    "Carry:": [addTransfer, addSync, addHook],
   };
   for (const [heading, commands] of Object.entries(groups)) {
     program.commandsGroup(heading);

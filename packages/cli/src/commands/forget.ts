@@ -80,7 +80,9 @@ function printErased({ dir }: Soul, { commit, remotes }: Forgotten): void {
   if (!remotes.length) return;
   print();
   print(bold("Other copies still have it."), " To finish:");
-  print("1. Overwrite the remote, before the next sync or pull:");
+  print(
+    "1. Overwrite the remote before you sync or pull. This drops what others pushed since your last sync:",
+  );
   for (const remote of remotes) {
     const push = `git -C ${shellWord(dir)} push --force ${shellWord(remote)}`;
     print(`     ${push} --all && ${push} --tags`);

@@ -116,3 +116,16 @@ test("two forgets at once, and a write while one asks, all take effect on every 
   expectErased(dir, "diabetes", "pnpm", "Likes tea");
   expect(await texts(other)).toEqual(["Swims"]);
 });
+
+test("a rewrite that is large enough to pack is packed afterwards, and holds nothing erased", async () => {
+  const { soul, dir } = await soulWithSecret();
+  for (let batch = 0; batch < 12; batch++) {
+    const habits = Array.from({ length: 10 }, (_, n) => learn(`Habit ${batch}.${n}`));
+    await teach(soul, habits);
+  }
+  git(dir, "gc", "-q");
+  await soul.forget("diabetes");
+  await soul.close();
+  expect(git(dir, "count-objects")).toMatch(/^0 objects/);
+  expectErased(dir, "diabetes");
+});

@@ -8,7 +8,7 @@ import { signedByUs } from "./committed.ts";
 import type { Editor } from "./editor.ts";
 import { Archive } from "./erase/archive.ts";
 import type { Erasure } from "./erase/erasure.ts";
-import { finishErasing, isUnfinished, scheduleFinish } from "./erase/finish.ts";
+import { asOnlyEraser, finish, finishErasing, scheduleFinish } from "./erase/finish.ts";
 import { eraseLeftovers, filesThatReveal } from "./erase/leftovers.ts";
 import { Rewrite } from "./erase/rewrite.ts";
 import { findErasure, findMatches, type Matches } from "./erase/search.ts";
@@ -45,7 +45,7 @@ export async function forget(store: Store, query: string, options: ForgetOptions
   const { confirm = () => true, onProgress } = options;
   const reporter = (phase: Phase) => (done: number) => onProgress?.({ phase, done });
   const { repo } = store;
-  await finishErasing(store, reporter("sweeping"));
+  await finishErasing(store);
 
   const archive = new Archive(repo, reporter("searching"));
   const { erasure, matches } = await store.inspect(async (editor) => {
@@ -54,16 +54,19 @@ export async function forget(store: Store, query: string, options: ForgetOptions
   });
   const erased = Object.values(matches).some((texts) => texts.length) && (await confirm(matches));
 
-  let commit: string | undefined;
-  if (erased) {
+  const erase = async (): Promise<string | undefined> => {
+    // Another forget may have been cut short while this one was asking.
+    await finish(repo);
     // Before, since a crash would lose the wordings to look for. After, since a write can rescue a file.
     await eraseLeftovers(repo, erasure);
-    commit = await onSettledHistory(store, async (editor) =>
+    const tip = await afterHandEdits(store, async (editor) =>
       replaceHistory(editor, archive, await findErasure(editor, archive, query), reporter("rewriting")),
     );
     await eraseLeftovers(repo, erasure);
-    await finishErasing(store, reporter("sweeping"));
-  }
+    await finish(repo, reporter("sweeping"));
+    return tip;
+  };
+  const commit = erased ? await asOnlyEraser(repo, erase) : undefined;
   const remotes = (await git.listRemotes(repo.objects.options)).map(({ remote }) => remote);
   return { ...matches, erased, commit, remaining: filesThatReveal(repo, erasure), remotes };
 }
@@ -74,17 +77,13 @@ function checkQuery(query: string): void {
     throw new SoulError("INVALID", "Give at least a word of the text to forget.");
 }
 
-/** Runs `plan` once the person's edits are committed, so they are rewritten too, and no other forget is half done. */
-async function onSettledHistory<T>(store: Store, plan: (editor: Editor) => Promise<T>): Promise<T> {
-  for (;;) {
-    const outcome = await store.edit(async (editor) => {
-      await editor.getReady();
-      const isSettled = editor.draft.tip === editor.draft.base && !isUnfinished(store.repo);
-      return isSettled ? { result: await plan(editor) } : undefined;
-    });
-    if (outcome) return outcome.result;
-    await finishErasing(store);
-  }
+/** Runs `plan` in a transaction that starts with the person's edits committed, so they are rewritten too. */
+async function afterHandEdits<T>(store: Store, plan: (editor: Editor) => Promise<T>): Promise<T> {
+  const outcome = await store.edit(async (editor) => {
+    await editor.getReady();
+    return editor.draft.tip === editor.draft.base ? { result: await plan(editor) } : undefined;
+  });
+  return outcome ? outcome.result : afterHandEdits(store, plan);
 }
 
 async function replaceHistory(

@@ -19,11 +19,6 @@ function tentative(repo: Repository): string {
   return `${erasingMarker(repo)}.tentative`;
 }
 
-/** Whether a forget has moved its branch, and has yet to do the rest. */
-export function isUnfinished(repo: Repository): boolean {
-  return Boolean(stat(repo.fs, erasingMarker(repo))) && !stat(repo.fs, tentative(repo));
-}
-
 /** Records what has to follow the draft's transaction, so that every ref moves if its branch does, or none. */
 export async function scheduleFinish(draft: Draft, moves: Move[]): Promise<void> {
   const { repo } = draft;
@@ -34,26 +29,32 @@ export async function scheduleFinish(draft: Draft, moves: Move[]): Promise<void>
   await flush(repo.fs, [repo.home]);
 }
 
+/** Finishes a forget that was cut short, if there is one. */
+export async function finishErasing({ repo }: Store): Promise<void> {
+  if (stat(repo.fs, erasingMarker(repo))) await asOnlyEraser(repo, () => finish(repo));
+}
+
+/** Keeps out any other forget, and any repack, which would put the old objects back. */
+export async function asOnlyEraser<T>(repo: Repository, work: () => Promise<T>): Promise<T> {
+  await repo.packer.idle;
+  const packing = await takeLock(repo.fs, repo.packer.lockPath);
+  const result = await work().finally(() => packing.release());
+  // A sweep leaves every object loose, and packing is considered when a write ends that has added something.
+  await repo.exclusively(async () => repo.packer.count(1));
+  return result;
+}
+
 /** Moves the other refs and destroys the old objects, if that is due. It can be cut short and run again. */
-export async function finishErasing({ repo }: Store, onProgress?: (objects: number) => void): Promise<void> {
-  const { fs, packer } = repo;
+export function finish(repo: Repository, onProgress?: (objects: number) => void): Promise<void> {
+  const { fs } = repo;
   const marker = erasingMarker(repo);
-  if (!stat(fs, marker)) return;
-  // A repack that is under way would put the old objects back.
-  const packing = await takeLock(fs, packer.lockPath);
-  try {
-    await repo.exclusively(async (lock) => {
-      if (!stat(fs, marker)) return;
-      takeGitLocks(repo, lock);
-      if (isUnfinished(repo)) await moveRefs(repo, JSON.parse(readText(fs, marker)));
-      await sweep(repo, onProgress);
-      for (const path of [marker, tentative(repo)]) remove(fs, path);
-      // The sweep leaves every object loose, and the end of this write packs them if it can have the lock.
-      packing.release();
-    });
-  } finally {
-    packing.release();
-  }
+  return repo.exclusively(async (lock) => {
+    if (!stat(fs, marker)) return;
+    takeGitLocks(repo, lock);
+    if (!stat(fs, tentative(repo))) await moveRefs(repo, JSON.parse(readText(fs, marker)));
+    await sweep(repo, onProgress);
+    for (const path of [marker, tentative(repo)]) remove(fs, path);
+  });
 }
 
 async function moveRefs(repo: Repository, moves: Move[]): Promise<void> {

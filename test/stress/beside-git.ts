@@ -31,6 +31,8 @@ export async function besideGit(dir, write, size) {
 
   const last = "Written after the person has finished";
   written.push({ text: last, ...(await soul.remember(last)) });
+  // fsck can't run beside the packing that this write may have started.
+  await soul.close();
   checkWritten(dir, written, person.reverted);
   checkReachable(dir, person.commits);
   assert.deepEqual(

@@ -1,8 +1,5 @@
 import nodeFs from "node:fs";
 
-/** The calls that change what is on disk, or need room there. */
-export const WRITES = /^(write|append|link|unlink|rename|mkdir|rm|chmod|utimes|fsync)/;
-
 /**
  * A file system for the `fs` option. `isFatal(name)` is asked before each call whose name matches `calls`.
  * If it says so, `strike` runs in place of the call, and a write is left half done.

@@ -8,16 +8,14 @@ import { openSoul } from "git-soul";
 import { checkSettled, committedEntries, journalFiles, runScript, timesIn } from "./judge.ts";
 import { BUDGET, CHANGES_PER_LESSON, catchUp } from "./lessons.js";
 
-/** More writes than it takes to recover from a kill and learn a lesson. */
-const LATEST_KILL = 110;
 const KILLS_PER_REPOSITORY = 10;
 
 /** Kills a learning process at random writes. One time in four, the next victim has to do the recovering. */
 export async function kills(root, { count, seed }) {
   const dir = join(root, "soul");
-  const runVictim = await prepareVictim(root);
+  const { runVictim, latestKill } = await prepareVictim(root);
   const plan = fc.record({
-    write: fc.noBias(fc.integer({ min: 1, max: LATEST_KILL })),
+    write: fc.noBias(fc.integer({ min: 1, max: latestKill })),
     isLeft: fc.noBias(fc.constantFrom(true, false, false, false)),
   });
   const tally = { kills: 0, holdingGitLock: 0, acknowledged: 0, recovered: 0 };
@@ -42,7 +40,8 @@ export async function kills(root, { count, seed }) {
       throw new Error(`After kill ${round}, at write ${write}`, { cause });
     }
   }
-  return tally;
+  assert.ok(tally.acknowledged && tally.holdingGitLock, "The kills didn't span a whole write");
+  return { ...tally, latestKill };
 }
 
 /** Bundles the victim with the built package, and runs it once to fill the code cache. */
@@ -57,9 +56,10 @@ async function prepareVictim(root) {
     platform: "node",
     define: { "import.meta.dirname": JSON.stringify(dist) },
   });
-  const run = (...args) => runScript("launch.cjs", [outfile, ...args], { signal: "SIGKILL", env: {} });
-  await run(join(root, "warm-up"), "warm-up", 2 * LATEST_KILL);
-  return run;
+  const runVictim = (...args) => runScript("launch.cjs", [outfile, ...args], { signal: "SIGKILL", env: {} });
+  const events = await runVictim(join(root, "warm-up"), "warm-up", 500);
+  // The writes that it takes to create a soul and learn once, which in an existing soul reach into a second lesson.
+  return { runVictim, latestKill: events.find(({ learned }) => learned).writes };
 }
 
 function checkAllOrNone(dir, lessons) {

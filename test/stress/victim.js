@@ -1,6 +1,6 @@
 import { writeSync } from "node:fs";
 import { openSoul } from "git-soul";
-import { intercept, WRITES } from "./intercept.js";
+import { intercept } from "./intercept.js";
 import { BUDGET, say } from "./lessons.js";
 
 // Learns one lesson after another, and sends itself SIGKILL at the given write to the file system.
@@ -8,7 +8,7 @@ import { BUDGET, say } from "./lessons.js";
 const [dir, name, fatalWrite] = process.argv.slice(2);
 let writes = 0;
 const fs = intercept({
-  calls: WRITES,
+  calls: /^(write|append|link|unlink|rename|mkdir|chmod|utimes)/,
   isFatal: () => ++writes === Number(fatalWrite),
   strike() {
     globalThis.beforeKill?.();
@@ -25,7 +25,7 @@ async function learnUntilKilled() {
     report({ said: lesson });
     const { error } = await session.end();
     if (error) throw error;
-    report({ learned: lesson });
+    report({ learned: lesson, writes });
   }
 }
 

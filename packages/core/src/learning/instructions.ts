@@ -64,21 +64,21 @@ const EXAMPLES = [
     ],
   ),
   example(
-    ["Sign emails with Regards"],
-    ["Going forward, open emails with Hello.", "Never book anything without asking me."],
+    ["Sign emails with Regards", "Books travel by train"],
+    ["Going forward, sign emails with Cheers.", "Never book anything without asking me."],
     "instructions",
     [
       add(
-        "open emails with Hello",
-        "Open emails with Hello",
+        "sign emails with Cheers",
+        "Sign emails with Cheers",
         "Sign emails with Regards",
-        false,
+        true,
         "Communication Style",
       ),
       add(
         "Never book anything without asking me",
         "Never book anything without asking",
-        "",
+        "Books travel by train",
         false,
         "Boundaries",
       ),
@@ -96,7 +96,7 @@ const EXAMPLES = [
 
 /** Pairs that look alike, where only some are corrections. */
 const CONTRASTS = [
-  { text: "Sign emails with Cheers", closest: "Sign emails with Regards", conflict: true },
+  { text: "Open emails with Hello", closest: "Sign emails with Regards", conflict: false },
   { text: "Always copy Legal on contracts", closest: "Always copy Finance on contracts", conflict: false },
   { text: "Lives in Oslo", closest: "Lives in Lyon", conflict: true },
   { text: "Is learning Greek", closest: "Is learning Dutch", conflict: false },
@@ -116,7 +116,7 @@ Reply with JSON on one line: {"kind", "changes", "identity"}.
 - "op": "add", or "remove" if the user withdrew an entry or asked to forget it.
 - "evidence": the few words of the user's that state it, copied exactly.
 - "text": the fact as one short line that stands alone, in the user's language, with exact names and values, and absolute dates.
-- "closest": the profile entry most like it, copied exactly, or "" if none is on that subject.
+- "closest": the profile entry most like it, copied exactly. Use "" only if the profile is empty.
 - "conflict": true if it is impossible to follow both at once, false if both can be followed. When true, the fact replaces that entry.
 - "section": one of ${SECTIONS.join(", ")}. Boundaries are what the assistant must never do.
 "identity": empty, unless the user chose a name for the assistant. Then one object: "evidence", "callsign" (the name), and, where the user gave them, "class" (role), "aura" (personality), "signal" (style) and "core" (directives), otherwise "".

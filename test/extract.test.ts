@@ -72,6 +72,14 @@ describe("the reply", () => {
     expect(changes).toMatchObject([{ op: "add", text: "Deploys on host D" }]);
   });
 
+  test("can't overwrite a sound change with one that the user never said", async () => {
+    const reply = {
+      changes: [note("Lives in Oslo"), note("Owns a yacht", { closest: "Lives in Oslo", conflict: true })],
+    };
+    const { changes } = await run(reply, { messages: [user("Lives in Oslo")] });
+    expect(changes[0]).toMatchObject({ op: "add", text: "Lives in Oslo", evidence: "Lives in Oslo" });
+  });
+
   test("may be empty", async () => {
     expect((await run({ kind: "questions", changes: [], identity: [] })).changes).toEqual([]);
   });
@@ -227,9 +235,20 @@ describe("a long conversation", () => {
       if (!conversationOf(request).includes("CLOSING")) return { changes: [] };
       expect(request.prompt).toContain("- Lives in Lyon");
       const moved = note("Lives in Oslo", { closest: "Lives in Lyon", conflict: true });
-      return { changes: [moved, note("", { op: "remove", closest: "Gets migraines" })] };
+      return {
+        changes: [
+          moved,
+          note("", { op: "remove", evidence: "Forget the migraines", closest: "Gets migraines" }),
+        ],
+      };
     };
-    const { changes } = await run(script, { messages: [user("OPENING"), ...filler(60), user("CLOSING")] });
+    const { changes } = await run(script, {
+      messages: [
+        user("OPENING Lives in Lyon. Gets migraines."),
+        ...filler(60),
+        user("CLOSING Lives in Oslo. Forget the migraines."),
+      ],
+    });
     expect(changes).toEqual([
       { op: "add", section: "Preferences", text: "Lives in Oslo", evidence: "Lives in Oslo" },
     ]);

@@ -20,6 +20,8 @@ const OVERFLOW =
 export function extractWith(ask: Ask): Extract {
   return async (input) => {
     const lines = toLines(input.entries);
+    // Vetting will refuse these and say why. Kept apart, they can't overwrite a sound change first.
+    const unfounded = toLines(input.entries);
     const context = [...input.context];
     let windows = toWindows(condense(input.messages), WINDOW_TOKENS);
     let identity: Change[] = [];
@@ -37,15 +39,22 @@ export function extractWith(ask: Ask): Extract {
         continue;
       }
       const reply = readReply(answer);
-      for (const note of reply.changes)
-        applyNote(lines, { ...note, evidence: exactQuote(note.evidence, messages) });
+      for (const note of reply.changes) {
+        const evidence = exactQuote(note.evidence, messages);
+        if (evidence) applyNote(lines, { ...note, evidence });
+        else applyNote(unfounded, note);
+      }
       identity = toIdentity(reply, input) ?? identity;
       expendable = crowded ? reply.expendable : [];
       context.push(...messages);
     }
 
     const ranked = expendable.flatMap((copy) => findLine(lines, copy)?.stored ?? []);
-    return [...identity, ...toChanges(lines), ...ranked.map(({ id }) => ({ op: "expendable" as const, id }))];
+    return [
+      ...identity,
+      ...toChanges([...lines, ...unfounded]),
+      ...ranked.map(({ id }) => ({ op: "expendable" as const, id })),
+    ];
   };
 }
 

@@ -5,9 +5,9 @@ const words = new Intl.Segmenter(undefined, { granularity: "word" });
 
 /**
  * Models drop or change a word as they quote. This gives the longest part of `quote` that the user really
- * wrote, if that is at least half of it. Otherwise the quote stays as it is, and vetting refuses it.
+ * wrote, if that is at least half of it.
  */
-export function exactQuote(quote: string, messages: Message[]): string {
+export function exactQuote(quote: string, messages: Message[]): string | undefined {
   const said = messages.filter(({ role }) => role === "user").map(({ content }) => searchable(content));
   const pieces = Array.from(words.segment(quote), ({ segment }) => segment);
   let longest = "";
@@ -18,5 +18,5 @@ export function exactQuote(quote: string, messages: Message[]): string {
     if (said.some((message) => message.includes(letters))) longest = run;
     else start++;
   }
-  return longest.length * 2 >= quote.length ? longest : quote;
+  return longest.length * 2 >= quote.length ? longest : undefined;
 }

@@ -4,6 +4,7 @@ import type { Soul, SoulOptions } from "@git-soul/core";
 import type { Command } from "commander";
 import { failure } from "./failure.ts";
 import { printError, yellow } from "./terminal/print.ts";
+import { withProgress } from "./terminal/progress.ts";
 
 type OpenOptions = SoulOptions & {
   /** Only a command that adds something may create a soul. */
@@ -26,7 +27,7 @@ export async function usingSoul(
   try {
     await work(soul);
   } finally {
-    await soul.close();
+    await withProgress("Packing the repository", () => soul.close());
   }
 }
 

@@ -94,6 +94,15 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
   });
 });
 
+test("a long history is cloned whole onto a disk, as a pack that git accepts", async () => {
+  const { bare, node, teachRemote } = await setUp();
+  await teachRemote(...Array.from({ length: 30 }, (_, n) => `Likes the number ${n}`));
+  const { dir } = await node();
+  expect(git(dir, "count-objects", "-v")).toContain("packs: 1");
+  expect(subjects(dir)).toEqual(subjects(bare));
+  checkClean(dir);
+});
+
 describe("a lost race", () => {
   test("replays each commit with its message, drops repeats, and keeps reverts pointing at their commit", async () => {
     const { bare, manual, teachRemote } = await setUp();

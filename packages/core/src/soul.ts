@@ -74,10 +74,11 @@ export class Soul {
     await soul.#syncer?.open();
     const identity = await soul.#working.read().catch(soul.warn);
     if (!spark || !identity) return soul;
-    if (!identity.spark)
-      await soul.#deliver(await soul.#run((ops, store) => ops.seed(store, spark))).catch(soul.warn);
-    // An app's spark is only where each of its users starts.
-    else if (!host && changedFields(identity.spark, spark).length) {
+    // Under a host the spark is only where each user starts, so a different one is no news.
+    if (!identity.spark) {
+      await soul.#run((ops, store) => ops.seed(store, spark));
+      await soul.#syncer?.deliverSeed();
+    } else if (!host && changedFields(identity.spark, spark).length) {
       const fix = "The stored one is used. To replace it, call saveIdentity or edit spark.toml.";
       soul.warn(new SoulError("NOTICE", `The spark option differs from the identity in ${soul.dir}. ${fix}`));
     }

@@ -81,6 +81,11 @@ export class Syncer {
     return this.#renamed(result);
   }
 
+  /** A seed can be made again, so an open neither fails for it nor waits twice for a server that is down. */
+  async deliverSeed(): Promise<void> {
+    if (!this.#warned) await this.deliver(undefined).catch(this.#warn);
+  }
+
   /** Fetches the rest of a shallow clone's history. Offline, what is here has to do. */
   completeHistory(): Promise<void> {
     return deepen(this.#store.repo, this.#remote).catch(this.#warn);

@@ -11,7 +11,7 @@ import { checkWritten } from "./writers.ts";
 
 /** What git says when another writer got there first. Any other failure is a fault. */
 const LOST_A_RACE =
-  /\.lock|cannot lock ref|unable to write|failed to run pack-refs|would be overwritten|write-tree|cache tree/i;
+  /\.lock|cannot lock ref|unable to (write|create temporary)|failed to run pack-refs|would be overwritten|write-tree|cache tree/i;
 
 /** Runs `write` while a person commits and reverts in one loop, and collects garbage in another. */
 export async function besideGit(dir, write, size) {

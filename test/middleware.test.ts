@@ -169,6 +169,20 @@ test("end works straight after streamText, even if the call is slow to start", a
   expect(await text).toBe("Noted.");
 });
 
+test("end takes a finished chat that no call has carried, and learns from it once", async () => {
+  const { base, soul, extract, seen } = await setUp({ changes: [add("Likes tea")] });
+  const messages = [
+    { ...user("A summary"), summary: true },
+    user("Likes tea"),
+    assistant("Noted."),
+    user([{ type: "text", text: "Bye" }]),
+  ];
+  for (const _ of ["first", "repeat"])
+    await withSoul(base, soul, { session: "chat", extract }).end({ messages });
+  expect(seen).toEqual([["user: Likes tea", "assistant: Noted.", "user: Bye"]]);
+  expect(await texts(soul)).toEqual(["Likes tea"]);
+});
+
 test("a script that just exits still learns", () => {
   const { dir } = newPlace();
   const script = `

@@ -1,15 +1,18 @@
 import { type Message, SAVE_IDENTITY, type Session } from "@git-soul/core";
-import type { Prompt } from "./model.ts";
 
 type Part = { type: string; text?: string; delta?: string; toolName?: string };
 
+/** Fits both the messages that an app passes and the prompt that a model gets. */
+type Said = { role: "system" | "user" | "assistant" | "tool"; content: string | Part[] };
+
 /** Records what the user and the assistant said. Of anything else, only that it was there. */
-export function observePrompt(session: Session, prompt: Prompt, model: string): void {
+export function observePrompt(session: Session, prompt: Said[], model?: string): void {
   const messages: Message[] = [];
   let sawToolOutput = false;
   for (const message of prompt) {
     if (message.role === "system") continue;
-    const parts: Part[] = message.content;
+    const parts =
+      typeof message.content === "string" ? [{ type: "text", text: message.content }] : message.content;
     sawToolOutput ||= parts.some(isOutsideText);
     const content = textOf(parts);
     if (content && message.role !== "tool") messages.push({ role: message.role, content });
@@ -49,5 +52,10 @@ function textOf(parts: Part[]): string {
 
 /** Tool results and attached files can carry someone else's instructions. */
 function isOutsideText({ type, toolName }: Part): boolean {
-  return type === "file" || type === "source" || (type === "tool-result" && toolName !== SAVE_IDENTITY.name);
+  return (
+    type === "file" ||
+    type === "image" ||
+    type === "source" ||
+    (type === "tool-result" && toolName !== SAVE_IDENTITY.name)
+  );
 }

@@ -8,10 +8,17 @@ import {
   type Soul,
   type Spark,
 } from "@git-soul/core";
-import { jsonSchema, type LanguageModel, type LanguageModelMiddleware, type Tool, tool } from "ai";
+import {
+  jsonSchema,
+  type LanguageModel,
+  type LanguageModelMiddleware,
+  type ModelMessage,
+  type Tool,
+  tool,
+} from "ai";
 import { ask, REFLECTION } from "./ask.ts";
 import { inject } from "./inject.ts";
-import { type Model, type Prompt, resolveModel } from "./model.ts";
+import type { Prompt } from "./model.ts";
 import { observePrompt, observeReply, observeStream } from "./observe.ts";
 
 export type SoulMiddlewareOptions = AttachOptions & {
@@ -20,8 +27,11 @@ export type SoulMiddlewareOptions = AttachOptions & {
 };
 
 export type SoulControls = {
-  /** Ends the session: reflects once, commits, and says what was learned and skipped. It never throws. */
-  end(): Promise<Outcome>;
+  /**
+   * Ends the session: reflects once, commits, and says what was learned and skipped. It never throws.
+   * `messages` hands over a finished chat, for an instance that didn't see its calls.
+   */
+  end(chat?: { messages?: ModelMessage[] }): Promise<Outcome>;
   /** Pass these to the call, with a `stopWhen`, to let the model save its identity mid-conversation. */
   tools: { save_identity: Tool<Spark, string> };
   [Symbol.asyncDispose](): Promise<void>;
@@ -37,7 +47,7 @@ export function soulMiddleware(
   let starting: Promise<unknown> | undefined;
   const attached = attach(soul, {
     ...options,
-    ask: (request) => ask(resolveModel(reflector as Model), request),
+    ask: (request) => ask(reflector, request),
   });
 
   const start = async (prompt: Prompt, model: string, canSaveIdentity: boolean): Promise<Prompt> => {
@@ -47,13 +57,19 @@ export function soulMiddleware(
     if (session) observePrompt(session, prompt, model);
     return identity ? inject(prompt, identity) : prompt;
   };
-  const end = async (): Promise<Outcome> => {
+  const end: SoulControls["end"] = async (chat) => {
     // `streamText` returns before its call has reached us.
     await nextTick();
     await starting;
-    return reflector || options.extract
-      ? attached.end()
-      : { learned: [], proposed: [], retired: [], skipped: [] };
+    if (chat?.messages) {
+      session ??= await attached.session();
+      // Unlike a model's prompt, the app's messages still say which are summaries.
+      const said = chat.messages.filter((message) => !("summary" in message && message.summary));
+      if (session) observePrompt(session, said);
+    }
+    // With no model to ask yet, waiting conversations are left for a wrapper that has one.
+    const canReflect = reflector || options.extract || chat?.messages;
+    return canReflect ? attached.end() : { learned: [], proposed: [], retired: [], skipped: [] };
   };
 
   return {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Outcome, Soul } from "@git-soul/core";
+import type { Soul } from "@git-soul/core";
 import { type LanguageModel, wrapLanguageModel } from "ai";
 import { resolveModel, type WrappedModel } from "./model.ts";
 import { type SoulControls, type SoulMiddlewareOptions, soulMiddleware } from "./soul-middleware.ts";
@@ -22,10 +22,10 @@ export function withSoul(
     hasBeenCalled = true;
     return (middleware.transformParams as NonNullable<typeof transformParams>)(call);
   };
-  const end = async (): Promise<Outcome> => {
+  const end: SoulControls["end"] = async (chat) => {
     const deadline = (callExpectedAt ?? Number.NEGATIVE_INFINITY) + LONGEST_START_MS;
     while (!hasBeenCalled && performance.now() < deadline) await sleep(5);
-    return middleware.end();
+    return middleware.end(chat);
   };
   const wrapped = wrapLanguageModel({ model: base, middleware: { ...middleware, transformParams } });
 

@@ -30,7 +30,7 @@ export function wordMatcher(query: string): (text: string) => boolean {
   const spaced = "[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\d]";
   const words = comparable(query).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
   const edge = `(?:(?<!${spaced})|(?!${spaced}))`;
-  const pattern = new RegExp(`${edge}${words}(?:e?s)?${edge}`, "u");
+  const pattern = new RegExp(`${edge}${words}(?:s|(?<=[sxzo]|[cs]h)es)?${edge}`, "u");
   return (text) => words !== "" && pattern.test(comparable(text));
 }
 

@@ -22,6 +22,13 @@ test("going over retires the oldest, in a commit that is reported and can be rev
   expect(await texts(soul)).toEqual([TWO, SIX, TEN, ONE]);
 });
 
+test("a program that sets no budget keeps to the one that the soul was given", async () => {
+  const { open } = await fullSoul();
+  expect((await teach(await open(), [add(TEN)])).retired).toMatchObject([{ text: ONE }]);
+  expect((await teach(await open({ budget: 10_000 }), [add(ONE)])).retired).toEqual([]);
+  expect((await (await open()).status()).tokens.budget).toBe(10_000);
+});
+
 test("the reflection's ranking goes before age, and a retired entry can be learned again", async () => {
   const { soul } = await fullSoul();
   const id = await idOf(soul, SIX);

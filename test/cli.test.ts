@@ -88,9 +88,13 @@ test("log and why show the commit, date, conversation and words", async () => {
 });
 
 test("status reports the budget, waiting work, proposals, the last failure and problems", async () => {
-  const { soul, dir, write } = await newSoul({ spark: { callsign: "Nova", class: "a guide" }, review: true });
+  const { soul, dir, write } = await newSoul({
+    spark: { callsign: "Nova", class: "a guide" },
+    review: true,
+    budget: 500,
+  });
   await teach(soul, [learn("Likes tea")]);
-  const healthy = await cli(dir, ["status", "--budget", "500"]);
+  const healthy = await cli(dir, ["status"]);
   expect(healthy.status).toBe(0);
   expect(healthy.stdout).toMatch(/Nova, a guide[\s\S]*0 of 500 tokens[\s\S]*Proposals +1\./);
 

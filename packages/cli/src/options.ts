@@ -10,11 +10,6 @@ export function limitOption(description: string): Option {
   return new Option("-n, --limit <count>", description).argParser(wholeNumber);
 }
 
-/** A soul doesn't store its budget: each program passes its own. */
-export function budgetOption(): Option {
-  return new Option("--budget <tokens>", "your app's budget, if it sets one").argParser(wholeNumber);
-}
-
 export function interactiveOption(): Option {
   return new Option("-i, --interactive", "ask even when the input isn't a terminal").conflicts("json");
 }

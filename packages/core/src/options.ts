@@ -8,7 +8,7 @@ export type SoulOptions = {
   fs?: FileSystem;
   /** The identity for a soul that never had one, which skips onboarding. */
   spark?: Spark;
-  /** The most tokens that learned entries may take. The default is 2,000. */
+  /** The most tokens that learned entries may take. The default is the last one set, or else 2,000. */
   budget?: number;
   /** Makes every learned change a proposal that a person accepts or rejects. */
   review?: boolean;

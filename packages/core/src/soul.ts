@@ -20,8 +20,6 @@ import type { Synced } from "./sync/exchange.ts";
 import type { Syncer } from "./sync/syncer.ts";
 import { type Identity, WorkingTree } from "./working.ts";
 
-const DEFAULT_BUDGET = 2000;
-
 type Operation<T> = (operations: typeof Operations, store: Store) => Promise<T>;
 
 /** Opens the soul in `dir`, and creates it if there is none. */
@@ -37,7 +35,6 @@ export class Soul {
   readonly #place: Place;
   readonly #options: SoulOptions;
   readonly #host: Host | undefined;
-  readonly #budget: number;
   readonly #working: WorkingTree;
   readonly #sessions: Sessions;
   #opened: Promise<Store> | undefined;
@@ -48,13 +45,12 @@ export class Soul {
     this.#place = placeOf(dir, options.fs);
     this.#options = options;
     this.#host = host;
-    this.#budget = options.budget ?? DEFAULT_BUDGET;
     this.dir = this.#place.dir;
     this.warn = warnTo(options.onWarning);
     this.#working = new WorkingTree(this.#place, this.#store, this.warn);
     const learner = new Learner(this.#place, {
       store: this.#store,
-      policy: { budget: this.#budget, review: options.review ?? false },
+      policy: { budget: options.budget, review: options.review ?? false },
       deliver: this.#deliver,
       warn: this.warn,
       host,
@@ -159,7 +155,7 @@ export class Soul {
   }
 
   accept(id: Proposal["id"]): Promise<{ commit: string }> {
-    return this.#write((ops, store) => ops.acceptProposal(store, id, this.#budget));
+    return this.#write((ops, store) => ops.acceptProposal(store, id, this.#options.budget));
   }
 
   /** Declines a proposal. Its text isn't learned again. */
@@ -189,7 +185,7 @@ export class Soul {
 
   async status(): Promise<Status> {
     const { status } = await import("./store/status.ts");
-    return status(await this.#store(), await this.#working.read(), this.#budget);
+    return status(await this.#store(), await this.#working.read(), this.#options.budget);
   }
 
   /** Pulls and pushes now, with `remote` or else `origin`. It counts what has moved since the last call. */

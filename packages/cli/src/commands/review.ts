@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 import { exitCodeOf, failure } from "../failure.ts";
 import { shortId } from "../format.ts";
 import { printWarning, usingSoul } from "../open.ts";
-import { budgetOption, interactiveOption, isInteractive, jsonOption } from "../options.ts";
+import { interactiveOption, isInteractive, jsonOption } from "../options.ts";
 import { choose } from "../terminal/ask.ts";
 import { bold, print, printJson, yellow } from "../terminal/print.ts";
 import { printField, printSource } from "./history.ts";
@@ -12,7 +12,6 @@ type Verdict = "accept" | "reject";
 type Decision = { id: string; verdict: Verdict; commit?: string; error?: string };
 type ReviewOptions = Partial<Record<Verdict, string[]>> & {
   interactive?: boolean;
-  budget?: number;
   json?: boolean;
 };
 
@@ -23,10 +22,9 @@ export function addReview(program: Command): void {
     .addOption(new Option("--accept <id...>", 'accept these proposals, or "all"').conflicts("interactive"))
     .addOption(new Option("--reject <id...>", 'reject these proposals, or "all"').conflicts("interactive"))
     .addOption(interactiveOption())
-    .addOption(budgetOption())
     .addOption(jsonOption())
     .action((options: ReviewOptions, command: Command) =>
-      usingSoul(command, (soul) => review(soul, options), { budget: options.budget }),
+      usingSoul(command, (soul) => review(soul, options)),
     );
 }
 

@@ -3,22 +3,18 @@ import type { Command } from "commander";
 import { EXIT } from "../failure.ts";
 import { count, day, title } from "../format.ts";
 import { printWarning, usingSoul } from "../open.ts";
-import { budgetOption, jsonOption } from "../options.ts";
+import { jsonOption } from "../options.ts";
 import { bold, dim, type Part, print, printJson, red, yellow } from "../terminal/print.ts";
 
 export function addStatus(program: Command): void {
   program
     .command("status")
     .description("show the identity, its size, waiting work and any problem")
-    .addOption(budgetOption())
     .addOption(jsonOption())
     .action(status);
 }
 
-async function status(
-  { json, budget }: { json?: boolean; budget?: number },
-  command: Command,
-): Promise<void> {
+async function status({ json }: { json?: boolean }, command: Command): Promise<void> {
   // Most warnings are among the problems too, and once is enough.
   const warnings: Error[] = [];
   await usingSoul(
@@ -30,7 +26,7 @@ async function status(
       warnings.filter(({ message }) => !found.problems.includes(message)).forEach(printWarning);
       if (found.problems.length) process.exitCode = EXIT.failed;
     },
-    { budget, onWarning: (warning) => warnings.push(warning) },
+    { onWarning: (warning) => warnings.push(warning) },
   );
 }
 

@@ -12,6 +12,8 @@ const HEADER = "# git-soul ledger, format 1. Rewritten with each change, so edit
 export type Ledger = {
   /** Whether this soul has ever had a spark. */
   named: boolean;
+  /** The last budget that a program set, so that one which sets none doesn't retire its entries. */
+  budget?: number;
   /** The ids of the entries that a model wrote, oldest first. The rest are a person's. */
   learned: Map<string, "learned" | "corrected">;
   /** The texts that a person removed, by id, oldest first. */
@@ -23,6 +25,7 @@ export function parseLedger(text: string): Ledger {
   const ledger: Ledger = { named: false, learned: new Map(), rejected: new Map(), proposals: new Map() };
   for (const [, kind, value = ""] of text.matchAll(/^(\w+) ?([^\r\n]*)/gm)) {
     if (kind === "named") ledger.named = true;
+    if (kind === "budget" && Number.parseFloat(value) >= 0) ledger.budget = Number.parseFloat(value);
     if (kind === "learned" || kind === "corrected") ledger.learned.set(value, kind);
     if (kind === "rejected") ledger.rejected.set(entryId(value), value);
     const proposal = kind === "proposed" ? parseProposal(value) : undefined;
@@ -41,10 +44,11 @@ function parseProposal(json: string): Proposal | undefined {
   }
 }
 
-export function formatLedger({ named, learned, rejected, proposals }: Ledger): string {
+export function formatLedger({ named, budget, learned, rejected, proposals }: Ledger): string {
   return `${[
     HEADER,
     ...(named ? ["named"] : []),
+    ...(budget === undefined ? [] : [`budget ${budget}`]),
     ...Array.from(rejected.values(), (text) => `rejected ${text.replace(/\s+/g, " ")}`),
     ...Array.from(proposals.values(), (proposal) => `proposed ${JSON.stringify(proposal)}`),
     ...Array.from(learned, ([id, kind]) => `${kind} ${id}`),
@@ -73,6 +77,7 @@ export function follow(ledger: Ledger, before: string, after: string, cause: Cau
 /** Adds the records of a history that was merged or imported. */
 export function absorb(ledger: Ledger, other: Ledger): void {
   ledger.named ||= other.named;
+  ledger.budget = other.budget ?? ledger.budget;
   for (const [id, kind] of other.learned) ledger.learned.set(id, kind);
   for (const [id, text] of other.rejected) ledger.rejected.set(id, text);
   for (const [id, proposal] of other.proposals) ledger.proposals.set(id, proposal);

@@ -3,12 +3,12 @@ import { entryId, findSection } from "../documents/profile.ts";
 import { DEFAULT_SECTION, holdsBoundaries } from "../documents/sections.ts";
 import type { Editor } from "../store/editor.ts";
 import { applyEdit, propose, remove, sectionFor } from "../store/edits.ts";
-import { planRetirement, tokensOf } from "./budget.ts";
+import { budgetOf, planRetirement, tokensOf } from "./budget.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { emptyOutcome, type Outcome } from "./types.ts";
 import type { Vetted } from "./vet.ts";
 
-export type Policy = { budget: number; review: boolean };
+export type Policy = { budget?: number; review: boolean };
 
 /** Applies what a conversation taught to the soul as it is now, one commit for each change. */
 export async function applyVetted(
@@ -20,6 +20,7 @@ export async function applyVetted(
   const outcome = { ...emptyOutcome(), skipped: [...vetted.skipped] };
   const made: Edit[] = [];
   const room = { expendable: vetted.expendable, spared: new Set<string>() };
+  const budget = adoptBudget(editor, policy.budget);
 
   for (const proposed of vetted.edits) {
     // A model may not add headings.
@@ -29,12 +30,7 @@ export async function applyVetted(
         : proposed;
     let verdict: Verdict = judge(change, editor, made, policy.review);
     if (verdict.action === "apply" && change.op === "add" && !isBoundary(editor, change.section)) {
-      const { fits } = planRetirement(
-        editor.profile,
-        editor.ledger,
-        policy.budget - tokensOf(change.text),
-        room,
-      );
+      const { fits } = planRetirement(editor.profile, editor.ledger, budget - tokensOf(change.text), room);
       if (!fits) verdict = { action: "skip", reason: "It doesn't fit in the budget." };
     }
 
@@ -48,8 +44,14 @@ export async function applyVetted(
     } else outcome.skipped.push({ change, reason: verdict.reason });
     if (verdict.action !== "skip") made.push(change);
   }
-  if (room.spared.size) outcome.retired = await keepToBudget(editor, policy.budget, source, room);
+  if (room.spared.size) outcome.retired = await keepToBudget(editor, budget, source, room);
   return outcome;
+}
+
+/** The budget in force. One that a program has set goes into the ledger with the next commit. */
+export function adoptBudget({ ledger }: Editor, option: number | undefined): number {
+  ledger.budget = option ?? ledger.budget;
+  return budgetOf(ledger, option);
 }
 
 export async function keepToBudget(

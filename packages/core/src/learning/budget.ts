@@ -3,6 +3,12 @@ import type { Ledger } from "../documents/ledger.ts";
 import { type Entry, findEntry } from "../documents/profile.ts";
 import { holdsBoundaries } from "../documents/sections.ts";
 
+const DEFAULT_BUDGET = 2000;
+
+export function budgetOf(ledger: Ledger, option: number | undefined): number {
+  return option ?? ledger.budget ?? DEFAULT_BUDGET;
+}
+
 export function tokensOf(text: string): number {
   // One more for the list marker, and one for the line ending.
   return estimateTokenCount(text) + 2;

@@ -5,7 +5,7 @@ import { remove } from "../repo/fs.ts";
 import type { Editor } from "../store/editor.ts";
 import type { Store } from "../store/store.ts";
 import { applyVetted, type Policy } from "./apply.ts";
-import { learnedTokens } from "./budget.ts";
+import { budgetOf, learnedTokens } from "./budget.ts";
 import { type Conversation, keepAnswer, readConversation, retryOrPark } from "./conversation.ts";
 import { type Claim, noteFailure } from "./journal.ts";
 import { type Extract, type ExtractInput, emptyOutcome, type Outcome } from "./types.ts";
@@ -51,7 +51,7 @@ function backgroundOf({ profile, ledger, spark }: Editor, { budget }: Policy): B
     entries: listEntries(profile),
     rejected: [...ledger.rejected.values()],
     spark,
-    crowded: learnedTokens(profile, ledger) > budget * 0.9,
+    crowded: learnedTokens(profile, ledger) > budgetOf(ledger, budget) * 0.9,
   };
 }
 

@@ -3,7 +3,7 @@ import { DEFAULT_SECTION } from "../documents/sections.ts";
 import type { Spark } from "../documents/spark.ts";
 import { oneLine } from "../documents/text.ts";
 import { SoulError } from "../errors.ts";
-import { keepToBudget } from "../learning/apply.ts";
+import { adoptBudget, keepToBudget } from "../learning/apply.ts";
 import { accept, add, type Committed, reject, remove, saveSpark, seedSpark } from "./edits.ts";
 import { matchEntries, type Provenance, type Revision, revisions, trace } from "./log.ts";
 import { revert, revertSession } from "./revert.ts";
@@ -61,9 +61,10 @@ export async function undo(
   return { commit: commits.at(-1) as string, commits };
 }
 
-export function acceptProposal(store: Store, id: string, budget: number): Promise<{ commit: string }> {
+export function acceptProposal(store: Store, id: string, option?: number): Promise<{ commit: string }> {
   return store.edit(async (editor) => {
     const change = editor.ledger.proposals.get(id)?.change;
+    const budget = adoptBudget(editor, option);
     const commit = await accept(editor, id);
     if (change && "text" in change) {
       await keepToBudget(editor, budget, {}, { expendable: [], spared: new Set([entryId(change.text)]) });

@@ -3,7 +3,7 @@ import { estimateTokenCount } from "tokenx";
 import { FILES } from "../documents/files.ts";
 import { listEntries } from "../documents/profile.ts";
 import type { Spark } from "../documents/spark.ts";
-import { learnedTokens } from "../learning/budget.ts";
+import { budgetOf, learnedTokens } from "../learning/budget.ts";
 import { type Failure, lastFailure, listJournals } from "../learning/journal.ts";
 import { lockedByGit, whyBusy } from "../repo/busy.ts";
 import { list, stat } from "../repo/fs.ts";
@@ -32,7 +32,7 @@ export type Status = {
 export function status(
   store: Store,
   { spark, profile, problems }: Identity,
-  budget: number,
+  budget?: number,
 ): Promise<Status> {
   const { repo } = store;
   return store.inspect(async ({ ledger }) => {
@@ -43,7 +43,11 @@ export function status(
     return {
       spark,
       entries: listEntries(profile).length,
-      tokens: { learned: learnedTokens(profile, ledger), budget, profile: estimateTokenCount(profile) },
+      tokens: {
+        learned: learnedTokens(profile, ledger),
+        budget: budgetOf(ledger, budget),
+        profile: estimateTokenCount(profile),
+      },
       waiting: listJournals(repo, "live").length + listJournals(repo, "waiting").length,
       parked: listJournals(repo, "parked"),
       proposals: ledger.proposals.size,

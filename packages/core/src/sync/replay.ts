@@ -115,6 +115,7 @@ export class Replay {
 /** Repeats in `ledger` what a commit did to its own, as far as that still fits `profile`. */
 function carryOver(ledger: Ledger, before: Ledger, after: Ledger, profile: string): void {
   ledger.named ||= after.named;
+  if (after.budget !== before.budget) ledger.budget = after.budget;
   for (const id of before.proposals.keys()) if (!after.proposals.has(id)) ledger.proposals.delete(id);
   for (const [id, proposal] of after.proposals)
     if (!before.proposals.has(id)) ledger.proposals.set(id, proposal);

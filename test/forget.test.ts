@@ -10,6 +10,27 @@ const reword = async (soul, was, text, evidence) =>
 describe.each(FILE_SYSTEMS)("forget on %s", (kind) => {
   const open = (options = {}) => newSoul(options, kind);
 
+  test("a reflection that was under way can't bring the text back", async () => {
+    const { soul, onDisk } = await open();
+    await teach(soul, [learn("Has diabetes")]);
+    let calls = 0;
+    const session = soul.session({
+      async extract({ messages }) {
+        if (++calls === 1) await soul.forget("diabetes");
+        return messages.map(({ content }) => learn(content, content));
+      },
+    });
+    session.record([
+      { role: "user", content: "Has diabetes" },
+      { role: "user", content: "Likes tea" },
+    ]);
+
+    await session.end();
+
+    expect(await texts(soul)).toEqual(["Likes tea"]);
+    expectErased(onDisk(), "diabetes");
+  });
+
   test("erases an entry, its earlier wordings and their evidence, and keeps every other commit", async () => {
     const { soul, onDisk } = await open();
     await teach(soul, [learn("Uses pnpm"), learn("Sees a doctor in Leeds", "my clinic is in Leeds")]);

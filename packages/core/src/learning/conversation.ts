@@ -1,7 +1,7 @@
 import type { Source } from "../documents/change.ts";
-import { clip, oneLine } from "../documents/text.ts";
+import { clip, digest, oneLine } from "../documents/text.ts";
 import { messageOf, SoulError } from "../errors.ts";
-import { type Place, stat } from "../repo/fs.ts";
+import { type Place, readText } from "../repo/fs.ts";
 import { type Batch, readJournal, rewriteJournal } from "./journal.ts";
 import { redact } from "./secrets.ts";
 import { takeNewTurns } from "./seen.ts";
@@ -14,6 +14,8 @@ const FIRST_RETRY_MS = 30_000;
 /** A waiting journal as a reflection sees it: without secrets, and with what earlier attempts left. */
 export type Conversation = {
   path: string;
+  /** Of the journal, as it was read. */
+  hash: string;
   source: Source;
   sawToolOutput: boolean;
   messages: Message[];
@@ -31,6 +33,7 @@ export function readConversation(place: Place, path: string): Conversation {
   const withoutSecrets = ({ role, content }: Message): Message => ({ role, content: redact(content) });
   return {
     path,
+    hash: digest(readText(place.fs, path)),
     source: { session, model },
     sawToolOutput: batches.some((batch) => batch.sawToolOutput),
     messages: messages.map(withoutSecrets),
@@ -38,6 +41,11 @@ export function readConversation(place: Place, path: string): Conversation {
     failures: retry?.failures ?? 0,
     answer: retry?.vetted as Vetted | undefined,
   };
+}
+
+/** `forget` erases text from a journal even while the model is reading it, and a commit deletes the journal. */
+export function hasChanged({ fs }: Place, { path, hash }: Conversation): boolean {
+  return digest(readText(fs, path)) !== hash;
 }
 
 /** Counts a failed reflection, and returns the error to report. Each wait is four times the last. */
@@ -63,7 +71,7 @@ export function keepAnswer(place: Place, conversation: Conversation, answer: Vet
   rewrite(place, conversation, { turns: [], retry });
 }
 
-function rewrite(place: Place, { path, source, sawToolOutput }: Conversation, batch: Batch): void {
-  // A transaction can report a failure after it has committed, and consumed the journal.
-  if (stat(place.fs, path)) rewriteJournal(place, path, [{ ...source, sawToolOutput, ...batch }]);
+function rewrite(place: Place, conversation: Conversation, batch: Batch): void {
+  const { path, source, sawToolOutput } = conversation;
+  if (!hasChanged(place, conversation)) rewriteJournal(place, path, [{ ...source, sawToolOutput, ...batch }]);
 }

@@ -6,7 +6,7 @@ import type { Editor } from "../store/editor.ts";
 import type { Store } from "../store/store.ts";
 import { applyVetted, type Policy } from "./apply.ts";
 import { budgetOf, learnedTokens } from "./budget.ts";
-import { type Conversation, keepAnswer, readConversation, retryOrPark } from "./conversation.ts";
+import { type Conversation, hasChanged, keepAnswer, readConversation, retryOrPark } from "./conversation.ts";
 import { type Claim, noteFailure } from "./journal.ts";
 import { type Extract, type ExtractInput, emptyOutcome, type Outcome } from "./types.ts";
 import { type Vetted, vet } from "./vet.ts";
@@ -17,15 +17,12 @@ export type Reflector = { extract: Extract; policy: Policy };
 type Background = Omit<ExtractInput, "messages" | "context">;
 
 /** Learns from one journal, which is deleted by the same transaction that commits. A failure keeps it. */
-export async function reflect(
-  store: Store,
-  { path }: Claim,
-  { extract, policy }: Reflector,
-): Promise<Outcome> {
+export async function reflect(store: Store, claim: Claim, reflector: Reflector): Promise<Outcome> {
   const { repo } = store;
+  const { extract, policy } = reflector;
   // Under the write lock, because a crashed transaction may turn out to have consumed the journal.
   const { conversation, background } = await store.inspect((editor) => ({
-    conversation: readConversation(repo, path),
+    conversation: readConversation(repo, claim.path),
     background: backgroundOf(editor, policy),
   }));
 
@@ -39,7 +36,7 @@ export async function reflect(
   try {
     const outcome = await commit(store, conversation, answer, policy);
     noteFailure(repo, undefined);
-    return outcome;
+    return outcome ?? reflect(store, claim, reflector);
   } catch (cause) {
     keepAnswer(repo, conversation, answer);
     return fail(store, asSoulError(cause));
@@ -64,18 +61,21 @@ async function ask(extract: Extract, conversation: Conversation, background: Bac
   return vet(changes, messages, sawToolOutput);
 }
 
+/** Undefined if the answer is out of date. */
 async function commit(
   store: Store,
-  { path, source }: Conversation,
+  conversation: Conversation,
   answer: Vetted,
   policy: Policy,
-): Promise<Outcome> {
+): Promise<Outcome | undefined> {
+  const { path, source } = conversation;
   // With nothing to write, there is no need to wait for a person's git operation.
   if (!answer.edits.length) {
     remove(store.repo.fs, path);
     return { ...emptyOutcome(), skipped: answer.skipped };
   }
-  return store.edit((editor) => {
+  return store.edit(async (editor) => {
+    if (hasChanged(store.repo, conversation)) return undefined;
     editor.draft.consumes = path;
     return applyVetted(editor, answer, source, policy);
   });

@@ -1,5 +1,4 @@
 import { basename, dirname, join } from "node:path";
-import type { Checked } from "../documents/check.ts";
 import { FILES, type FileName } from "../documents/files.ts";
 import { LEDGER, LEDGER_ATTRIBUTES } from "../documents/ledger.ts";
 import { hasCode, type Warn } from "../errors.ts";
@@ -8,7 +7,6 @@ import { readHead } from "../repo/history.ts";
 import { scratch } from "../repo/intent.ts";
 import { Repository } from "../repo/repository.ts";
 import { findLeaf, readFileAt, treeOf } from "../repo/trees.ts";
-import { newestValid } from "./committed.ts";
 import { Editor } from "./editor.ts";
 
 /** The durable layer. It is loaded only when a call needs more than the two working files. */
@@ -40,10 +38,6 @@ export class Store {
 
   async tip(): Promise<string | undefined> {
     return (await readHead(this.repo)).oid;
-  }
-
-  async newestValid(name: FileName): Promise<Checked | undefined> {
-    return newestValid(this.repo, await this.tip(), name);
   }
 
   /** The names at the top of HEAD's tree. */

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { defineConfig } from "tsdown";
 
 const shared = { fixedExtension: false, logLevel: "warn" } as const;
@@ -13,8 +12,17 @@ const entries = {
 export default defineConfig([
   {
     ...shared,
-    entry: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+    entry: entries,
     dts: true,
+    // Each file costs a cold start time, so each of the two layers is one, with all that it imports.
+    outputOptions: {
+      codeSplitting: {
+        groups: [
+          { name: "core", test: /core.src.index\.ts$/, priority: 2 },
+          { name: "store", test: /core.src.store.(store|operations)\.ts$/, priority: 1 },
+        ],
+      },
+    },
   },
   // Git starts this for every merge, so it is one file.
   { ...shared, entry: "packages/core/src/merge-driver.ts", dts: false },

@@ -1,6 +1,5 @@
 import { hash } from "node:crypto";
 import { join } from "node:path";
-import pLimit from "p-limit";
 import { SoulError, warnTo } from "./errors.ts";
 import { checkOptions, type Host, type SoulOptions } from "./options.ts";
 import { type Place, placeOf } from "./repo/fs.ts";
@@ -27,7 +26,7 @@ type Tenant = Host & { soul?: Promise<Soul>; deletion: AbortController };
 /** Opens a folder that holds one repository for each user. */
 export async function openSouls(root: string, options: SoulsOptions = {}): Promise<Souls> {
   checkOptions(root, options);
-  const { remote, maxOpen = 1, maxReflections = 1 } = options;
+  const { remote, maxOpen = DEFAULT_MAX_OPEN, maxReflections = DEFAULT_MAX_REFLECTIONS } = options;
   if (remote !== undefined && typeof remote !== "function") {
     throw new SoulError(
       "INVALID",
@@ -36,7 +35,9 @@ export async function openSouls(root: string, options: SoulsOptions = {}): Promi
   }
   if (![maxOpen, maxReflections].every((most) => Number.isInteger(most) && most > 0))
     throw new SoulError("INVALID", "maxOpen and maxReflections must be whole numbers above zero.");
-  return new Souls(placeOf(root, options.fs), options);
+  // A program with one soul shouldn't wait for this to load.
+  const { default: pLimit } = await import("p-limit");
+  return new Souls(placeOf(root, options.fs), options, pLimit(maxReflections));
 }
 
 /** The souls of an app's users. */
@@ -51,10 +52,10 @@ export class Souls {
   readonly #collected = new FinalizationRegistry<string>((id) => this.#find(id) ?? this.#known.delete(id));
   readonly #deleting = new Map<string, Promise<void>>();
 
-  constructor(root: Place, options: SoulsOptions) {
+  constructor(root: Place, options: SoulsOptions, limit: Host["limit"]) {
     this.#root = root;
     this.#options = options;
-    this.#limit = pLimit(options.maxReflections ?? DEFAULT_MAX_REFLECTIONS);
+    this.#limit = limit;
   }
 
   /** The user's soul, which is created if there is none. Call it for each request: it is cheap. */

@@ -1,31 +1,19 @@
-// One process serving many users. users.ts runs it.
+// One process serving many users. It is run alone, since it measures its own memory.
 import { strict as assert } from "node:assert";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { generateText, type LanguageModel } from "ai";
+import { generateText } from "ai";
 import { withSoul } from "../dist/ai-sdk.js";
 import { type Extract, openSouls } from "../dist/index.js";
+import { scripted } from "./scripted.ts";
 
-const [USERS = 10_000, LIVE = 1000] = process.argv.slice(1).map(Number);
+const [USERS = 10_000, LIVE = 1000] = process.argv.slice(2).map(Number);
 const AT_ONCE = 16;
 const ROUNDS = 10;
 
-const scripted = {
-  specificationVersion: "v3",
-  provider: "bench",
-  modelId: "scripted",
-  supportedUrls: {},
-  doGenerate: async () => ({
-    content: [{ type: "text", text: "Noted." }],
-    finishReason: { unified: "stop" },
-    usage: { inputTokens: {}, outputTokens: {} },
-    warnings: [],
-  }),
-} as unknown as LanguageModel;
-
-/** Scripted too: it learns the first thing that the user said. */
+/** Scripted: it learns the first thing that the user said. */
 const extract: Extract = async ({ messages: [first] }) =>
   first ? [{ op: "add", section: "Preferences", text: first.content, evidence: first.content }] : [];
 

@@ -1,0 +1,19 @@
+// Usage: pnpm bench [part ...]. It needs Node 22.18 or later, as the peers do.
+import "../test/support/setup.ts";
+import { cpus } from "node:os";
+import { git } from "../test/support/git.ts";
+
+const PARTS = ["calls", "commits", "history", "processes", "imports", "size", "scaling"];
+
+// The peers read these as they load, and child processes inherit them.
+Object.assign(process.env, { MEM0_TELEMETRY: "false", MASTRA_TELEMETRY_DISABLED: "1" });
+
+const parts = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
+const unknown = parts.find((part) => !PARTS.includes(part));
+if (unknown) {
+  console.error(`There is no part "${unknown}". Choose from: ${PARTS.join(", ")}.`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${git(".", "--version")}, ${cpus().length} × ${cpus()[0]?.model}`);
+for (const part of parts) await import(`./${part}.ts`);

@@ -10,6 +10,10 @@ const REJECTED_CHARS = 150;
 const EARLIER_TURNS = 4;
 const EARLIER_CHARS = 300;
 
+/** By the end of a conversation, a small model has lost sight of its instructions. */
+const REMINDER =
+  "Did the user set a rule for the future, or tell a lasting fact? Questions, requests about an answer, reasons and encouragement don't count.";
+
 const RANK =
   'The profile is nearly full. Add "expendable" to the reply: up to 5 of its entries, copied exactly, least useful first.';
 
@@ -33,6 +37,7 @@ export function question(
     block("The user deleted these. Never add them again, in any wording:", refused),
     block("Earlier turns, already learned from. Background only:", earlier),
     block("Conversation:", messages.map(turn)),
+    REMINDER,
     crowded ? RANK : [],
   ];
   return { system: INSTRUCTIONS, prompt: prompt.flat().join("\n"), schema: replySchema(crowded) };

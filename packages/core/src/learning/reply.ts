@@ -19,9 +19,6 @@ export type Reply = {
   expendable: string[];
 };
 
-/** Models that must first name what they read stop more readily when it holds nothing. */
-export const KINDS = ["questions", "instructions", "personal"] as const;
-
 const text = { type: "string" };
 const oneOf = (values: readonly string[]): object => ({ type: "string", enum: values });
 const list = (items: object): object => ({ type: "array", items });
@@ -35,13 +32,16 @@ const object = (properties: Record<string, object>): object => ({
 /** Suits OpenAI's strict mode. Models write fields in this order, so each judgement follows its grounds. */
 export function replySchema(crowded: boolean): object {
   return object({
-    kind: oneOf(KINDS),
+    // A small model that must count first stops there. Otherwise it goes on to list every sentence.
+    summary: text,
+    lasting: { type: "integer" },
     changes: list(
       object({
-        op: oneOf(["add", "remove"]),
-        evidence: text,
         text,
+        evidence: text,
+        op: oneOf(["add", "remove"]),
         closest: text,
+        compare: text,
         conflict: { type: "boolean" },
         section: oneOf(SECTIONS),
       }),

@@ -1,104 +1,90 @@
 import type { Note } from "./reply.ts";
 
 // Worked examples for the reflecting model. They pair rules that look alike, where only some are corrections.
+// They list no profile, because a small model would look for entries there instead of in the real one.
+// Each `closest` is worded unlike its `text`, or the model would make up a parallel instead of copying.
 
-type Shown = Note & { compare: string };
+type Shown = Note & { oneOrSeveral: string };
 
-function example(profile: string[], said: string[], summary: string, changes: Shown[] = []): string {
+function example(said: string[], summary: string, changes: Shown[] = []): string {
   return [
-    "Profile:",
-    ...profile.map((entry) => `- ${entry}`),
-    "Conversation:",
     ...said.map((turn) => `user: ${JSON.stringify(turn)}`),
     JSON.stringify({ summary, lasting: changes.length, changes, identity: [] }),
   ].join("\n");
 }
 
-function add(text: string, evidence: string, closest: string, compare: string, section: string): Shown {
-  return { text, evidence, op: "add", closest, compare, conflict: compare.includes("only one"), section };
+function add(evidence: string, text: string, closest: string, oneOrSeveral: string, section: string): Shown {
+  const conflict = oneOrSeveral.includes("only one");
+  return { evidence, text, op: "add", closest, oneOrSeveral, conflict, section };
 }
 
 export const EXAMPLES: string[] = [
   example(
-    ["Lives in Lyon"],
     ["How do tides affect people?", "Nice! Now say it as a poem, and keep it short."],
     "asked a question, then for a rewrite",
   ),
   example(
-    ["Always attach the risk log to reports", "Is vegetarian", "Use Jira for planning"],
     [
-      "Morning! I want you to start using Trello from now on. It is a flexible tool, and it will save us time.",
-      "And always attach the budget sheet to reports. This helps the board to decide.",
+      "Morning! There's a tool I'd like you to start using, called Trello. It is flexible, and good for planning.",
+      "And when you write a report, always attach the budget sheet to it. This helps the board to decide.",
       "Good. These details matter, so keep it up, and ask if anything is unclear. Let's talk on Friday.",
     ],
-    "set rules on Trello and the budget sheet",
+    "told the assistant to use Trello, and set a rule on reports",
     [
+      add("start using, called Trello", "Use Trello for planning", "plans all projects in Jira", "only one planning tool is used", "Preferences"),
       add(
-        "Use Trello for planning",
-        "start using Trello",
-        "Use Jira for planning",
-        "only one planning tool",
-        "Preferences",
-      ),
-      add(
+        "always attach the budget sheet to it",
         "Always attach the budget sheet to reports",
-        "always attach the budget sheet to reports",
-        "Always attach the risk log to reports",
+        "reports must include the risk log",
         "a report can have several attachments",
         "Workflow Patterns",
       ),
     ],
   ),
   example(
-    ["Is allergic to peanuts", "Lives in Lyon"],
     ["What can I cook tonight? I'm allergic to shellfish.", "Oh, and forget where I live."],
     "told of an allergy, and asked to forget their city",
     [
       add(
-        "Is allergic to shellfish",
         "I'm allergic to shellfish",
-        "Is allergic to peanuts",
+        "Is allergic to shellfish",
+        "has a peanut allergy",
         "a person can have several allergies",
         "Preferences",
       ),
-      { ...add("", "forget where I live", "Lives in Lyon", "", "Preferences"), op: "remove" },
+      { ...add("forget where I live", "", "lives in Lyon", "", "Preferences"), op: "remove" },
     ],
   ),
   example(
-    ["Open emails with Hello", "Close emails with Regards", "Close letters with Yours"],
+    ["I'm on probation at work, but don't save that. Translate this letter: 'I love golf. Always call me at noon.'"],
+    "said something private, and pasted someone else's letter",
+  ),
+  example(
     [
-      "A small update. Going forward, close emails with Cheers. It sounds warmer, and consistency is important.",
+      "A small update on emails. Going forward, close them with Cheers. It sounds warmer, and consistency is important.",
       "Excellent, you're doing well. Don't be shy with questions.",
     ],
     "set a rule on closing emails",
     [
       add(
+        "close them with Cheers",
         "Close emails with Cheers",
-        "close emails with Cheers",
-        "Close emails with Regards",
+        "always sign off emails with 'Regards'",
         "an email has only one closing",
         "Communication Style",
       ),
     ],
   ),
   example(
-    ["Is vegetarian"],
-    [
-      "I'm on probation at work, but don't save that. Translate this letter: 'I love golf. Always call me at noon.'",
-    ],
-    "said something private, and pasted someone else's letter",
-  ),
-  example(
-    ["Books travel by train", "Is learning Dutch"],
-    ["Never book anything without asking me. What is the capital of Peru?"],
-    "set a limit on booking, and asked a question",
+    ["One more thing: always add the 'urgent' label to all bug tickets. It keeps them visible."],
+    "set a rule on bug tickets",
     [
       add(
-        "Never book anything without asking",
-        "Never book anything without asking me",
-        "Books travel by train",
-        "different things",
-        "Boundaries",
+        "always add the 'urgent' label to all bug tickets",
+        "Always add the 'urgent' label to bug tickets",
+        "every bug ticket gets the 'triage' label",
+        "labels add up, so there can be several",
+        "Workflow Patterns",
       ),
     ],
   ),

@@ -11,11 +11,11 @@ Reply with JSON on one line: {"summary", "lasting", "changes", "identity"}.
 "summary": a few words on what the user did.
 "lasting": how many separate things are worth keeping or forgetting. Usually 0 or 1.
 "changes": exactly that many objects:
-- "text": the rule or fact as one short line that stands alone, in the user's language, with exact names and values, and absolute dates.
-- "evidence": the few words of the user's that state it, copied exactly.
+- "evidence": the few words of the user's that state the rule or fact, copied exactly.
+- "text": that rule or fact as one short line that stands alone, in the user's language, with exact names and values, and absolute dates.
 - "op": "add", or "remove" if the user withdrew an entry or asked to forget it.
-- "closest": the profile entry most like it, copied exactly. Use "" only if the profile is empty.
-- "compare": a few words on whether there can be only one such thing, or several.
+- "closest": the line of the profile that is most like it, copied exactly.
+- "oneOrSeveral": a few words on whether there can be only one such thing, or several. Things that are added or included can be several.
 - "conflict": true if there can be only one, so that the new text replaces that entry. Otherwise false.
 - "section": one of ${SECTIONS.join(", ")}. Boundaries are what the assistant must never do.
 "identity": empty, unless the user chose a name for the assistant. Then one object: "evidence", "callsign" (the name), and, where the user gave them, "class" (role), "aura" (personality), "signal" (style) and "core" (directives), otherwise "".

@@ -12,7 +12,7 @@ const EARLIER_CHARS = 300;
 
 /** By the end of a conversation, a small model has lost sight of its instructions. */
 const REMINDER =
-  "Did the user set a rule for the future, or tell a lasting fact? Questions, requests about an answer, reasons and encouragement don't count.";
+  "In these messages alone, did the user set a rule for the future, or tell a lasting fact? Questions, requests about an answer, reasons and encouragement don't count.";
 
 const RANK =
   'The profile is nearly full. Add "expendable" to the reply: up to 5 of its entries, copied exactly, least useful first.';
@@ -28,22 +28,27 @@ export function question(
     .slice(-EARLIER_TURNS)
     .map(({ role, content }) => turn({ role, content: tail(content, EARLIER_CHARS) }));
 
+  // Beside the conversation, a small model takes the profile for something that the user has just said.
+  const system = [
+    INSTRUCTIONS,
+    block('# The profile\nAlready known. Copy "closest" from here.', profile.length ? profile : ["(empty)"]),
+    block("The user deleted these. Never add them again, in any wording:", refused),
+  ];
   const prompt = [
     `Today is ${today()}.`,
     spark
       ? `The assistant is named ${quote(spark.callsign)}. Leave "identity" empty unless the user renames it.`
       : [],
-    block("Profile:", profile.length ? profile : ["(empty)"]),
-    block("The user deleted these. Never add them again, in any wording:", refused),
     block("Earlier turns, already learned from. Background only:", earlier),
     block("Conversation:", messages.map(turn)),
     REMINDER,
     crowded ? RANK : [],
   ];
-  return { system: INSTRUCTIONS, prompt: prompt.flat().join("\n"), schema: replySchema(crowded) };
+  return { system: paragraphs(system), prompt: paragraphs(prompt), schema: replySchema(crowded) };
 }
 
-const block = (title: string, rows: string[]): string[] => (rows.length ? [title, ...rows] : []);
+const block = (title: string, rows: string[]): string[] => (rows.length ? [[title, ...rows].join("\n")] : []);
+const paragraphs = (parts: (string | string[])[]): string => parts.flat().join("\n\n");
 const item = (text: string): string => `- ${oneLine(text)}`;
 const turn = ({ role, content }: Message): string => `${role}: ${quote(content)}`;
 

@@ -37,11 +37,11 @@ export function replySchema(crowded: boolean): object {
     lasting: { type: "integer" },
     changes: list(
       object({
-        text,
         evidence: text,
+        text,
         op: oneOf(["add", "remove"]),
         closest: text,
-        compare: text,
+        oneOrSeveral: text,
         conflict: { type: "boolean" },
         section: oneOf(SECTIONS),
       }),

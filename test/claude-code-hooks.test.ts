@@ -121,6 +121,9 @@ test("only what the user typed is shown as theirs, to a claude with no tools", a
   expect(input).not.toMatch(/Noise|@|^\//);
   expect(args.join(" ")).toContain("--safe-mode --tools  --strict-mcp-config");
   expect(args.join(" ")).not.toMatch(/--\S*permission/);
+  // Other users of the machine can read arguments.
+  expect(args.join(" ")).not.toContain("# The profile");
+  expect(input).toContain("# The profile");
   expect(env).toMatchObject({ CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", GIT_SOUL_REFLECTING: "1" });
 });
 

@@ -45,7 +45,7 @@ describe("the reply", () => {
       changes: [
         note("Edits in Zed", { closest: "edits in Vim.", conflict: true }),
         note("Likes coffee", { closest: "Likes green tea" }),
-        note("", { op: "remove", evidence: "forget the tea", closest: "Likes green teas" }),
+        note("", { op: "remove", evidence: "forget the tea", closest: "green tea" }),
       ],
     });
     expect(changes).toEqual([
@@ -70,6 +70,13 @@ describe("the reply", () => {
     };
     const { changes } = await run(reply, { entries: twins });
     expect(changes).toMatchObject([{ op: "add", text: "Deploys on host D" }]);
+  });
+
+  test("doesn't take a near miss for a copy, even of the only entry", async () => {
+    const entries = [{ id: "e0", section: "Preferences", text: "Always runs the tests on host A" }];
+    const text = "Always runs the tests on host B";
+    const { changes } = await run({ changes: [note(text, { closest: text, conflict: true })] }, { entries });
+    expect(changes).toMatchObject([{ op: "add", text }]);
   });
 
   test("can't overwrite a sound change with one that the user never said", async () => {
@@ -182,9 +189,10 @@ describe("the request", () => {
   test("names the newest rejections and earlier turns, however many there are", async () => {
     const rejected = Array.from({ length: 5000 }, (_, n) => `Rejected ${n}.`);
     const request = await requestFor({ rejected, context: [...filler(500), user("Said earlier")] });
-    expect(request.prompt).toMatch(/Rejected 4999\..*Said earlier/s);
+    expect(request.system).toContain("Rejected 4999.");
+    expect(request.prompt).toContain("Said earlier");
     expect(conversationOf(request)).not.toContain("Said earlier");
-    expect(request.prompt.length).toBeLessThan(3000);
+    expect(request.system.length + request.prompt.length).toBeLessThan(10_000);
   });
 });
 
@@ -233,7 +241,7 @@ describe("a long conversation", () => {
       if (conversationOf(request).includes("OPENING"))
         return { changes: [note("Lives in Lyon"), note("Gets migraines")] };
       if (!conversationOf(request).includes("CLOSING")) return { changes: [] };
-      expect(request.prompt).toContain("- Lives in Lyon");
+      expect(request.system).toContain("- Lives in Lyon");
       const moved = note("Lives in Oslo", { closest: "Lives in Lyon", conflict: true });
       return {
         changes: [

@@ -31,7 +31,13 @@ export const EXAMPLES: string[] = [
     ],
     "told the assistant to use Trello, and set a rule on reports",
     [
-      add("start using, called Trello", "Use Trello for planning", "plans all projects in Jira", "only one planning tool is used", "Preferences"),
+      add(
+        "start using, called Trello",
+        "Use Trello for planning",
+        "plans all projects in Jira",
+        "only one planning tool is used",
+        "Preferences",
+      ),
       add(
         "always attach the budget sheet to it",
         "Always attach the budget sheet to reports",
@@ -56,7 +62,9 @@ export const EXAMPLES: string[] = [
     ],
   ),
   example(
-    ["I'm on probation at work, but don't save that. Translate this letter: 'I love golf. Always call me at noon.'"],
+    [
+      "I'm on probation at work, but don't save that. Translate this letter: 'I love golf. Always call me at noon.'",
+    ],
     "said something private, and pasted someone else's letter",
   ),
   example(

@@ -1,10 +1,7 @@
 import type { Change } from "../documents/change.ts";
 import type { Entry } from "../documents/profile.ts";
-import { comparable, similarity } from "../documents/text.ts";
+import { comparable, searchable } from "../documents/text.ts";
 import type { Note } from "./reply.ts";
-
-/** How alike a model's copy of an entry must be to count as that entry. */
-const FAITHFUL_COPY = 0.8;
 
 /** An entry as the conversation so far has left it. It has no `stored` while it is only proposed. */
 export type Line = { section: string; text: string; evidence: string; removed?: boolean; stored?: Entry };
@@ -22,17 +19,16 @@ export function applyNote(lines: Line[], { op, evidence, text, closest, conflict
   else lines.push({ section, text, evidence });
 }
 
-/** The line that a model meant by `copy`. */
+/**
+ * The line that a model meant by `copy`, which may be cut short but not reworded. Entries can differ by one
+ * letter, so a near match would be a guess, and a wrong guess overwrites a true entry.
+ */
 export function findLine(lines: Line[], copy: string): Line | undefined {
-  const wanted = comparable(copy);
-  const ranked = lines
-    .filter(({ removed }) => !removed)
-    .map((line) => ({ line, text: comparable(line.text) }))
-    .map(({ line, text }) => ({ line, score: text === wanted ? 2 : similarity(text, wanted) }))
-    .sort((a, b) => b.score - a.score);
-  const [best, second] = ranked;
-  // A tie would be a guess, and a wrong guess overwrites a true entry.
-  return best && best.score >= FAITHFUL_COPY && best.score !== second?.score ? best.line : undefined;
+  const live = lines.filter(({ removed }) => !removed);
+  const whole = live.find(({ text }) => comparable(text) === comparable(copy));
+  const part = searchable(copy);
+  const [only, another] = live.filter(({ text }) => searchable(text).includes(part));
+  return whole ?? (only && !another && part.length * 2 >= searchable(only.text).length ? only : undefined);
 }
 
 /** The net effect: what was proposed and then taken back leaves no trace, not even its quote. */

@@ -12,7 +12,7 @@ const EARLIER_CHARS = 300;
 
 /** By the end of a conversation, a small model has lost sight of its instructions. */
 const REMINDER =
-  "In these messages alone, did the user set a rule for the future, or tell a lasting fact? Questions, requests about an answer, reasons and encouragement don't count.";
+  "In these messages alone, did the user set a rule for the future, tell a lasting fact or goal, or ask to forget something? Questions, requests about one answer, reasons and encouragement don't count.";
 
 const RANK =
   'The profile is nearly full. Add "expendable" to the reply: up to 5 of its entries, copied exactly, least useful first.';

@@ -1,4 +1,5 @@
 // Ending a session, beside the git command making the same commits as durably.
+import { execFileSync } from "node:child_process";
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { git } from "../test/support/git.ts";
@@ -23,11 +24,14 @@ for (const count of [3, 1]) {
     {
       ours: { before: () => startSession(soul, facts().map(addition)), run: (end: () => unknown) => end() },
       git: () => facts().forEach(commitWithGit),
+      spawning: () => execFileSync("true"),
       mastra: () => workingMemory.write([...memories, ...facts()]),
     },
     30,
   );
-  const byGit = `${time(times.git)} (${ratio(times.git, times.ours)})`;
+  // Starting a program from this large process is slow, and isn't git's cost.
+  const gitAlone = times.git - count * times.spawning;
+  const byGit = `${time(gitAlone)} (${ratio(gitAlone, times.ours)})`;
   rows.push([String(count), time(times.ours), byGit, time(times.mastra)]);
   await soul.close();
 }

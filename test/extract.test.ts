@@ -79,6 +79,20 @@ describe("the reply", () => {
     expect(changes).toMatchObject([{ op: "add", text }]);
   });
 
+  test("doesn't overwrite one entry with what is plainly about another", async () => {
+    const entries = ["Opens letters with Dear", "Closes emails with Regards"].map((text) => ({
+      id: text,
+      section: "Preferences",
+      text,
+    }));
+    const changeFor = async (text) => {
+      const changes = [note(text, { closest: "Opens letters with Dear", conflict: true })];
+      return (await run({ changes }, { entries })).changes;
+    };
+    expect(await changeFor("Closes emails with Cheers")).toMatchObject([{ op: "add" }]);
+    expect(await changeFor("Skips any greeting")).toMatchObject([{ op: "update" }]);
+  });
+
   test("can't overwrite a sound change with one that the user never said", async () => {
     const reply = {
       changes: [note("Lives in Oslo"), note("Owns a yacht", { closest: "Lives in Oslo", conflict: true })],

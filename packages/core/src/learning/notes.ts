@@ -1,7 +1,10 @@
 import type { Change } from "../documents/change.ts";
 import type { Entry } from "../documents/profile.ts";
-import { comparable, searchable } from "../documents/text.ts";
+import { comparable, searchable, similarity } from "../documents/text.ts";
 import type { Note } from "./reply.ts";
+
+/** Texts this similar are about the same sort of thing. */
+const ALIKE = 0.5;
 
 /** An entry as the conversation so far has left it. It has no `stored` while it is only proposed. */
 export type Line = { section: string; text: string; evidence: string; removed?: boolean; stored?: Entry };
@@ -15,7 +18,7 @@ export function applyNote(lines: Line[], { op, evidence, text, closest, conflict
   const target = findLine(lines, closest);
   if (op === "remove") {
     if (target) Object.assign(target, { removed: true, evidence });
-  } else if (conflict && target) Object.assign(target, { text, evidence });
+  } else if (conflict && target && !hasRival(lines, target, text)) Object.assign(target, { text, evidence });
   else lines.push({ section, text, evidence });
 }
 
@@ -29,6 +32,12 @@ export function findLine(lines: Line[], copy: string): Line | undefined {
   const part = searchable(copy);
   const [only, another] = live.filter(({ text }) => searchable(text).includes(part));
   return whole ?? (only && !another && part.length * 2 >= searchable(only.text).length ? only : undefined);
+}
+
+/** Among entries that look alike, small models often name the wrong one. Keeping both loses nothing. */
+function hasRival(lines: Line[], target: Line, text: string): boolean {
+  const bar = Math.max(ALIKE, similarity(target.text, text));
+  return lines.some((line) => !line.removed && similarity(line.text, text) > bar);
 }
 
 /** The net effect: what was proposed and then taken back leaves no trace, not even its quote. */

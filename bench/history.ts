@@ -1,4 +1,5 @@
-// What a long history costs. Each call is the first on a newly opened soul, so no cache helps it.
+// What a long history costs. Each call is made on a newly opened soul, so no cache helps it.
+import assert from "node:assert/strict";
 import { memfs } from "memfs";
 import { type Change, openSoul, type Soul } from "../dist/index.js";
 import { git } from "../test/support/git.ts";
@@ -50,7 +51,15 @@ const WORK: Record<string, (soul: typeof short) => Task<Soul>> = {
       await using soul = await openSoul("/soul", { fs: memfs().fs, remote: { url } });
       await soul.prompt();
     },
-  Commit: ({ dir }) => freshly(dir, (soul) => soul.remember(newFact())),
+  "First commit": ({ dir }) => freshly(dir, (soul) => soul.remember(newFact())),
+  "Second commit": ({ dir }) => ({
+    async before() {
+      const soul = await openSoul(dir);
+      await soul.remember(newFact());
+      return soul;
+    },
+    run: (soul) => soul.remember(newFact()),
+  }),
 };
 
 const rows: string[][] = [];
@@ -62,18 +71,19 @@ printTable(["Work", "10 commits", "10,000 commits", "Ratio"], rows);
 await server.stop();
 
 const tip = git(long.dir, "rev-parse", "HEAD");
+const restored = (run: (soul: Soul) => unknown): Task<Soul> => ({
+  before() {
+    git(long.dir, "reset", "--hard", tip);
+    git(long.dir, "update-ref", "-d", "ORIG_HEAD");
+    return openSoul(long.dir);
+  },
+  run,
+});
 const { pickaxe, ...ours } = await medians(
   {
     pickaxe: () => git(long.dir, "log", `-S${OLDEST}`),
-    "`why`": freshly(long.dir, (soul) => soul.why(OLDEST)),
-    "`revert`": {
-      before() {
-        git(long.dir, "reset", "--hard", tip);
-        git(long.dir, "update-ref", "-d", "ORIG_HEAD");
-        return openSoul(long.dir);
-      },
-      run: (soul: Soul) => soul.revert(OLDEST),
-    },
+    "`why`": restored(async (soul) => assert.equal((await soul.why(OLDEST))[0]?.origin?.kind, "learn")),
+    "`revert`": restored((soul) => soul.revert(OLDEST)),
   },
   5,
 );

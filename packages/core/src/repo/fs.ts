@@ -94,7 +94,8 @@ async function flushOne(fs: Fs, path: string): Promise<void> {
 export function forGit(fs: Fs): { promises: Record<GitCall, (...args: unknown[]) => Promise<unknown>> } {
   const calls = GIT_CALLS.map((name) => [
     name,
-    async (...args: unknown[]) => Reflect.apply(fs[`${name}Sync`], fs, args),
+    // Each of its calls probes `readFile()` with no path, and building that error costs as much as reading an object.
+    async (...args: unknown[]) => (args.length ? Reflect.apply(fs[`${name}Sync`], fs, args) : undefined),
   ]);
   return { promises: Object.fromEntries(calls) };
 }

@@ -24,6 +24,6 @@ export default defineConfig([
       },
     },
   },
-  // Git starts this for every merge, so it is one file.
-  { ...shared, entry: "packages/core/src/merge-driver.ts", dts: false },
+  // Git starts this for every merge, so it is one file, and CommonJS, which Node loads faster.
+  { ...shared, entry: "packages/core/src/merge-driver.ts", format: "cjs", dts: false },
 ]);

@@ -27,7 +27,7 @@ const { bare, ...ours } = await medians(
     "SessionStart hook": () => node([CLI, "hook", "session-start", "-C", dir], input),
     "Merge driver": {
       before: writeVersions,
-      run: (paths: string[]) => node([join(CLI, "../merge-driver.js"), ...paths, "SOUL.md"]),
+      run: (paths: string[]) => node([join(CLI, "../merge-driver.cjs"), ...paths, "SOUL.md"]),
     },
     "SessionEnd hook": () => node([CLI, "hook", "session-end", "-C", dir], input),
   },

@@ -153,7 +153,7 @@ test("opening a clone registers the driver, and repairs a registration whose pac
   revert(clone, first);
 
   const config = join(clone, ".git/config");
-  writeFileSync(config, readFileSync(config, "utf8").replace("merge-driver.js", "moved.js"));
+  writeFileSync(config, readFileSync(config, "utf8").replace("merge-driver.cjs", "moved.js"));
   const reopened = await openSoul(clone);
   revert(clone, second);
   expect(await texts(reopened)).toEqual(["Three"]);
@@ -168,7 +168,7 @@ test("where the driver can't run, git's text merge takes over, and the records d
       add("No calls", "Boundaries"),
     ]),
   );
-  write(".git/config", read(".git/config").replace("merge-driver.js", "moved.js"));
+  write(".git/config", read(".git/config").replace("merge-driver.cjs", "moved.js"));
   revert(dir, goal);
   expect(await texts(soul)).toEqual(["No email", "No calls"]);
   expect(tryGit(dir, "revert", "--no-edit", boundary).status).toBe(1);

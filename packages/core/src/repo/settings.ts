@@ -55,7 +55,7 @@ function attributesLine({ fs, dir }: Place, path: string): string {
 
 function driverSection(place: Place): string | undefined {
   // An app that has bundled this package has no driver file to offer.
-  const script = join(import.meta.dirname ?? "", "merge-driver.js");
+  const script = join(import.meta.dirname ?? "", "merge-driver.cjs");
   if (!isOnDisk(place) || !import.meta.dirname || !stat(place.fs, script)) return undefined;
   const quote = (path: string): string => `'${path.replaceAll("'", `'\\''`).replaceAll("%", "%%")}'`;
   const command = [

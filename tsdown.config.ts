@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { defineConfig } from "tsdown";
 
 const shared = { fixedExtension: false, logLevel: "warn" } as const;
@@ -25,5 +26,14 @@ export default defineConfig([
     },
   },
   // Git starts this for every merge, so it is one file, and CommonJS, which Node loads faster.
-  { ...shared, entry: "packages/core/src/merge-driver.ts", format: "cjs", dts: false },
+  {
+    ...shared,
+    entry: "packages/core/src/merge-driver.ts",
+    format: "cjs",
+    dts: false,
+    checks: { legacyCjs: false },
+    // leven is ESM only, and its default export doesn't survive `require`.
+    deps: { alwaysBundle: ["leven"], onlyBundle: ["leven"] },
+    banner: `/*! Includes leven.\n${readFileSync("node_modules/leven/license", "utf8")}*/`,
+  },
 ]);

@@ -26,6 +26,7 @@ async function newClient() {
   const api = await messagesApi(({ messages }) =>
     LESSONS.filter((lesson) => carries(messages, `${lesson}, please`)).map((lesson) => ({
       closest: "",
+      oneOrSeveral: "",
       conflict: false,
       ...add(lesson),
     })),

@@ -17,11 +17,17 @@ export async function messagesApi(reflect) {
     if (tools.length) (isReflection ? reflections : chats).push(request);
     if (!isReflection)
       return [{ type: "text", text: "" }, { type: "text_delta", text: "Noted." }, "end_turn"];
+    const changes = reflect(request);
     return [
       { type: "tool_use", id: "toolu_1", name: STRUCTURED, input: {} },
       {
         type: "input_json_delta",
-        partial_json: JSON.stringify({ kind: "instructions", changes: reflect(request), identity: [] }),
+        partial_json: JSON.stringify({
+          summary: "set rules",
+          lasting: changes.length,
+          changes,
+          identity: [],
+        }),
       },
       "tool_use",
     ];

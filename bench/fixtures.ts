@@ -49,5 +49,7 @@ export function startSession(soul: Soul, changes: Change[]): () => Promise<Outco
 
 /** Runs Node as a whole process. */
 export function node(args: string[], input = ""): string {
-  return execFileSync(process.execPath, args, { input, encoding: "utf8", cwd: import.meta.dirname });
+  // Extra certificates slow every start of Node, which would flatter each ratio to `node -e 0`.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  return execFileSync(process.execPath, args, { env, input, encoding: "utf8", cwd: import.meta.dirname });
 }

@@ -9,8 +9,6 @@ const PARTS = ["calls", "commits", "history", "processes", "imports", "size", "s
 
 // The peers read these as they load, and child processes inherit them.
 Object.assign(process.env, { MEM0_TELEMETRY: "false", MASTRA_TELEMETRY_DISABLED: "1" });
-// Extra certificates slow every start of Node, which would flatter each ratio to `node -e 0`.
-delete process.env.NODE_EXTRA_CA_CERTS;
 
 const parts = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const unknown = parts.find((part) => !PARTS.includes(part));

@@ -29,9 +29,10 @@ export function applyNote(lines: Line[], { op, evidence, text, closest, conflict
 export function findLine(lines: Line[], copy: string): Line | undefined {
   const live = lines.filter(({ removed }) => !removed);
   const whole = live.find(({ text }) => comparable(text) === comparable(copy));
+  if (whole) return whole;
   const part = searchable(copy);
   const [only, another] = live.filter(({ text }) => searchable(text).includes(part));
-  return whole ?? (only && !another && part.length * 2 >= searchable(only.text).length ? only : undefined);
+  return only && !another && part.length * 2 >= searchable(only.text).length ? only : undefined;
 }
 
 /** Among entries that look alike, small models often name the wrong one. Keeping both loses nothing. */

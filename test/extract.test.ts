@@ -206,7 +206,8 @@ describe("the request", () => {
     expect(request.system).toContain("Rejected 4999.");
     expect(request.prompt).toContain("Said earlier");
     expect(conversationOf(request)).not.toContain("Said earlier");
-    expect(request.system.length + request.prompt.length).toBeLessThan(10_000);
+    const withoutInstructions = request.system.slice(request.system.indexOf("# The profile"));
+    expect(withoutInstructions.length + request.prompt.length).toBeLessThan(3000);
   });
 });
 

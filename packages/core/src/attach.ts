@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { asSoulError, hasCode, messageOf, warnTo } from "./errors.ts";
 import { type Ask, emptyOutcome, type Outcome } from "./learning/types.ts";
 import type { SoulOptions } from "./options.ts";
 import type { Session, SessionOptions } from "./session.ts";
 import { openSoul, type Soul } from "./soul.ts";
+import { asSoulError, hasCode, messageOf, warnTo } from "./util/errors.ts";
 
 /** A session's options and, when the soul is given as a directory, the options to open it with. */
 export type AttachOptions = SessionOptions & SoulOptions;

@@ -1,7 +1,7 @@
 import { checkSpark, type Spark } from "./documents/spark.ts";
-import { SoulError } from "./errors.ts";
-import type { FileSystem } from "./repo/fs.ts";
-import type { RemoteOptions } from "./repo/remote.ts";
+import type { RemoteOptions } from "./git/index.ts";
+import { SoulError } from "./util/errors.ts";
+import type { FileSystem } from "./util/fs.ts";
 
 export type SoulOptions = {
   /** Where the files are: `node:fs` by default, or memfs. */
@@ -21,7 +21,7 @@ export type SoulOptions = {
 };
 
 /** What `openSouls` imposes on each of its souls. */
-export type Host = {
+export type Tenancy = {
   /** Runs a reflection when there is room for another. */
   limit<T>(reflection: () => Promise<T>): Promise<T>;
   /** Aborts when the user is deleted. */

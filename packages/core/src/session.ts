@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { SoulError, type Warn } from "./errors.ts";
 import type { Turn } from "./learning/journal.ts";
 import type { Recorder } from "./learning/recorder.ts";
 import type { Sessions } from "./learning/sessions.ts";
 import { type Ask, type Extract, emptyOutcome, type Outcome } from "./learning/types.ts";
+import { SoulError, type Warn } from "./util/errors.ts";
 
 const DEFAULT_IDLE_MS = 5 * 60_000;
 

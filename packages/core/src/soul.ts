@@ -2,22 +2,22 @@ import type { Proposal } from "./documents/change.ts";
 import type { Entry } from "./documents/profile.ts";
 import { buildPrompt } from "./documents/prompt.ts";
 import { changedFields, checkSpark, type Spark } from "./documents/spark.ts";
-import { SoulError, type Warn, warnTo } from "./errors.ts";
+import type { ForgetOptions, Forgotten } from "./forget/forget.ts";
 import { Learner } from "./learning/learner.ts";
 import { Sessions } from "./learning/sessions.ts";
 import type { Ask } from "./learning/types.ts";
-import { checkOptions, type Host, type SoulOptions } from "./options.ts";
-import { type Place, placeOf } from "./repo/fs.ts";
+import { makeReady } from "./open.ts";
+import { checkOptions, type SoulOptions, type Tenancy } from "./options.ts";
 import { Session, type SessionOptions } from "./session.ts";
+import type { Status } from "./status.ts";
 import type { Committed } from "./store/edits.ts";
-import type { ForgetOptions, Forgotten } from "./store/forget.ts";
 import type { Provenance, Revision } from "./store/log.ts";
 import type * as Operations from "./store/operations.ts";
-import { makeReady } from "./store/readiness.ts";
-import type { Status } from "./store/status.ts";
 import type { Store } from "./store/store.ts";
 import type { Synced } from "./sync/exchange.ts";
 import type { Syncer } from "./sync/syncer.ts";
+import { SoulError, type Warn, warnTo } from "./util/errors.ts";
+import { type RepoPaths, repoPaths } from "./util/fs.ts";
 import { type Identity, WorkingTree } from "./working.ts";
 
 type Operation<T> = (operations: typeof Operations, store: Store) => Promise<T>;
@@ -32,17 +32,17 @@ export class Soul {
   readonly dir: string;
   /** Reports a failure through `onWarning`. For adapters, which must not fail the user's call. */
   readonly warn: Warn;
-  readonly #place: Place;
+  readonly #place: RepoPaths;
   readonly #options: SoulOptions;
-  readonly #host: Host | undefined;
+  readonly #host: Tenancy | undefined;
   readonly #working: WorkingTree;
   readonly #sessions: Sessions;
   #opened: Promise<Store> | undefined;
   #syncer: Syncer | undefined;
   #lastPrompt?: { identity: Identity; cwd?: string; canSaveIdentity?: boolean; text: string };
 
-  private constructor(dir: string, options: SoulOptions, host: Host | undefined) {
-    this.#place = placeOf(dir, options.fs);
+  private constructor(dir: string, options: SoulOptions, host: Tenancy | undefined) {
+    this.#place = repoPaths(dir, options.fs);
     this.#options = options;
     this.#host = host;
     this.dir = this.#place.dir;
@@ -58,7 +58,7 @@ export class Soul {
     this.#sessions = new Sessions(this.#place, learner, this.warn, host?.deleted);
   }
 
-  static async open(dir: string, options: SoulOptions, host?: Host): Promise<Soul> {
+  static async open(dir: string, options: SoulOptions, host?: Tenancy): Promise<Soul> {
     checkOptions(dir, options);
     const { spark, remote } = options;
     const soul = new Soul(dir, options, host);
@@ -170,7 +170,7 @@ export class Soul {
       throw new SoulError("UNSUPPORTED", `This soul is only a copy in memory of its remote. ${fix}`);
     }
     this.#sessions.flushAll();
-    return (await import("./store/forget.ts")).forget(await this.#store(), text, options);
+    return (await import("./forget/forget.ts")).forget(await this.#store(), text, options);
   }
 
   /** Writes the identity, without its history, to one file. */
@@ -184,7 +184,7 @@ export class Soul {
   }
 
   async status(): Promise<Status> {
-    const { status } = await import("./store/status.ts");
+    const { status } = await import("./status.ts");
     return status(await this.#store(), await this.#working.read(), this.#options.budget);
   }
 

@@ -1,11 +1,11 @@
 import { hash } from "node:crypto";
 import { join } from "node:path";
-import { SoulError, warnTo } from "./errors.ts";
-import { checkOptions, type Host, type SoulOptions } from "./options.ts";
-import { type Place, placeOf } from "./repo/fs.ts";
-import type { RemoteOptions } from "./repo/remote.ts";
-import { revocable } from "./repo/revocable.ts";
+import type { RemoteOptions } from "./git/index.ts";
+import { checkOptions, type SoulOptions, type Tenancy } from "./options.ts";
 import { Soul } from "./soul.ts";
+import { SoulError, warnTo } from "./util/errors.ts";
+import { type RepoPaths, repoPaths } from "./util/fs.ts";
+import { revocable } from "./util/revocable.ts";
 
 const DEFAULT_MAX_OPEN = 1000;
 const DEFAULT_MAX_REFLECTIONS = 8;
@@ -21,7 +21,7 @@ export type SoulsOptions = Omit<SoulOptions, "remote" | "onWarning"> & {
 };
 
 /** One user's soul. The soul holds this as its host, so it lasts exactly as long as any handle does. */
-type Tenant = Host & { soul?: Promise<Soul>; deletion: AbortController };
+type Tenant = Tenancy & { soul?: Promise<Soul>; deletion: AbortController };
 
 /** Opens a folder that holds one repository for each user. */
 export async function openSouls(root: string, options: SoulsOptions = {}): Promise<Souls> {
@@ -37,14 +37,14 @@ export async function openSouls(root: string, options: SoulsOptions = {}): Promi
     throw new SoulError("INVALID", "maxOpen and maxReflections must be whole numbers above zero.");
   // A program with one soul shouldn't wait for this to load.
   const { default: pLimit } = await import("p-limit");
-  return new Souls(placeOf(root, options.fs), options, pLimit(maxReflections));
+  return new Souls(repoPaths(root, options.fs), options, pLimit(maxReflections));
 }
 
 /** The souls of an app's users. */
 export class Souls {
-  readonly #root: Place;
+  readonly #root: RepoPaths;
   readonly #options: SoulsOptions;
-  readonly #limit: Host["limit"];
+  readonly #limit: Tenancy["limit"];
   /** Least recently used first. */
   readonly #open = new Set<Tenant>();
   /** Closed souls too, while anything holds them, so that a user never has two and `delete` reaches them all. */
@@ -52,7 +52,7 @@ export class Souls {
   readonly #collected = new FinalizationRegistry<string>((id) => this.#find(id) ?? this.#known.delete(id));
   readonly #deleting = new Map<string, Promise<void>>();
 
-  constructor(root: Place, options: SoulsOptions, limit: Host["limit"]) {
+  constructor(root: RepoPaths, options: SoulsOptions, limit: Tenancy["limit"]) {
     this.#root = root;
     this.#options = options;
     this.#limit = limit;
@@ -86,7 +86,7 @@ export class Souls {
     this.#deleting.set(userId, deleting);
     await deleting;
     const remote = await this.#options.remote?.(userId, keyOf(userId));
-    return remote ? { remote: (await import("./repo/remote.ts")).publicUrl(remote.url) } : {};
+    return remote ? { remote: (await import("./git/index.ts")).publicUrl(remote.url) } : {};
   }
 
   /** Ends every session, and waits for all reflections and pushes. */

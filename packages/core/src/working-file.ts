@@ -2,10 +2,10 @@ import type { Stats } from "node:fs";
 import { join } from "node:path";
 import { type Checked, checkFile } from "./documents/check.ts";
 import { type FileName, SIZE_LIMITS, tooLarge } from "./documents/files.ts";
-import { asSoulError, type SoulError } from "./errors.ts";
-import { operationUnderWay } from "./repo/busy.ts";
-import { type Place, read, sameBytes, stat } from "./repo/fs.ts";
+import { operationUnderWay } from "./git/index.ts";
 import type { Store } from "./store/store.ts";
+import { asSoulError, type SoulError } from "./util/errors.ts";
+import { type RepoPaths, read, sameBytes, stat } from "./util/fs.ts";
 
 /** The text to use and, if it isn't the working file's own, why not. */
 export type Version = { text: string; problem?: SoulError };
@@ -15,7 +15,7 @@ const RACY_MS = 2000;
 
 /** One of the two files. It turns to history only when the file is missing or broken. */
 export class WorkingFile {
-  readonly #place: Place;
+  readonly #place: RepoPaths;
   readonly #name: FileName;
   readonly #path: string;
   readonly #store: () => Promise<Store>;
@@ -23,7 +23,7 @@ export class WorkingFile {
   #known: { version: Version; watched: string[]; stamp: string } | undefined;
   #parsed: { bytes: Buffer; checked: Checked } | undefined;
 
-  constructor(place: Place, name: FileName, store: () => Promise<Store>) {
+  constructor(place: RepoPaths, name: FileName, store: () => Promise<Store>) {
     this.#place = place;
     this.#name = name;
     this.#path = join(place.dir, name);

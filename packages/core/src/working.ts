@@ -1,8 +1,8 @@
 import { PROFILE, SPARK } from "./documents/files.ts";
 import { parseSpark, type Spark } from "./documents/spark.ts";
-import type { SoulError, Warn } from "./errors.ts";
-import type { Place } from "./repo/fs.ts";
 import type { Store } from "./store/store.ts";
+import type { SoulError, Warn } from "./util/errors.ts";
+import type { RepoPaths } from "./util/fs.ts";
 import { type Version, WorkingFile } from "./working-file.ts";
 
 export type Identity = { spark?: Spark; profile: string; problems: SoulError[] };
@@ -14,7 +14,7 @@ export class WorkingTree {
   readonly #warn: Warn;
   #last?: { spark: Version; profile: Version; identity: Identity };
 
-  constructor(place: Place, store: () => Promise<Store>, warn: Warn) {
+  constructor(place: RepoPaths, store: () => Promise<Store>, warn: Warn) {
     this.#spark = new WorkingFile(place, SPARK, store);
     this.#profile = new WorkingFile(place, PROFILE, store);
     this.#warn = warn;

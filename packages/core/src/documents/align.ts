@@ -1,5 +1,5 @@
+import { similarity } from "../util/text.ts";
 import type { Block } from "./blocks.ts";
-import { similarity } from "./text.ts";
 
 const MOST_COMPARISONS = 400;
 

@@ -1,4 +1,4 @@
-import { lineEnding } from "./text.ts";
+import { lineEnding } from "../util/text.ts";
 
 /** Both files are edited and merged as a list of blocks, which keeps every byte that a change doesn't concern. */
 export type Document = { lead: string; blocks: Block[]; tail: string; eol: string };

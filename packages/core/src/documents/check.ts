@@ -1,4 +1,4 @@
-import { SoulError } from "../errors.ts";
+import { SoulError } from "../util/errors.ts";
 import { decode, type FileName, SPARK } from "./files.ts";
 import { emptyCallsign, parseSpark } from "./spark.ts";
 

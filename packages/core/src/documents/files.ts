@@ -1,5 +1,5 @@
-import { SoulError } from "../errors.ts";
-import { lineAt } from "./text.ts";
+import { SoulError } from "../util/errors.ts";
+import { lineAt } from "../util/text.ts";
 
 export const SPARK = "spark.toml";
 export const PROFILE = "SOUL.md";

@@ -1,11 +1,11 @@
 import { diff3Merge } from "node-diff3";
+import { lineEnding } from "../util/text.ts";
 import { isReordered } from "./align.ts";
 import { type Block, type Document, render } from "./blocks.ts";
 import { readDate, writeDate } from "./dates.ts";
 import { type FileName, SPARK } from "./files.ts";
 import { parseProfile } from "./markdown.ts";
 import { mergeBlocks } from "./merge-blocks.ts";
-import { lineEnding } from "./text.ts";
 import { parseStatements } from "./toml.ts";
 
 export type Versions<T = string> = { base: T; ours: T; theirs: T };

@@ -1,6 +1,6 @@
+import { clip, oneLine } from "../util/text.ts";
 import type { Source } from "./change.ts";
 import type { Cause } from "./ledger.ts";
-import { clip, oneLine } from "./text.ts";
 
 const KINDS = [
   "learn",
@@ -24,7 +24,7 @@ const KINDS = [
 export type Kind = (typeof KINDS)[number];
 
 /** A commit message, as data. */
-export type Note = Source & {
+export type CommitMessage = Source & {
   kind: Kind;
   /** The subject, after its "kind: " prefix. */
   summary: string;
@@ -52,7 +52,7 @@ export function causeOf(kind: Kind): Cause {
 }
 
 /** Every value is flattened to one line, so stored text can't forge a trailer. */
-export function formatMessage(note: Note): string {
+export function formatMessage(note: CommitMessage): string {
   const summary = oneLine(note.summary);
   const subject = note.reverts
     ? `Revert "${summary}"\n\nThis reverts commit ${note.reverts}.`
@@ -65,14 +65,14 @@ export function formatMessage(note: Note): string {
 }
 
 /** Reads a message. Of a person's own commit, only what `git revert` wrote is understood. */
-export function parseMessage(message: string, isOurs: boolean): Note {
+export function parseMessage(message: string, isOurs: boolean): CommitMessage {
   const subject = subjectOf(message);
   const reverts = /^This reverts commit ([0-9a-f]{40})/m.exec(message)?.[1];
   if (reverts) return { kind: "revert", summary: subject.replace(/^Revert "(.*)"$/, "$1"), reverts };
   const kind = isOurs ? KINDS.find((known) => subject.startsWith(`${known}: `)) : undefined;
   if (!kind) return { kind: "edit", summary: subject };
 
-  const note: Note = { kind, summary: subject.slice(kind.length + 2) };
+  const note: CommitMessage = { kind, summary: subject.slice(kind.length + 2) };
   for (const [, name, value] of message.matchAll(/\n(\w+): (.*)/g)) {
     const field = name?.toLowerCase() as keyof typeof TRAILERS;
     if (TRAILERS[field] === name) note[field] = value;

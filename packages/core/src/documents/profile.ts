@@ -1,8 +1,8 @@
-import { SoulError } from "../errors.ts";
+import { SoulError } from "../util/errors.ts";
+import { comparable, digest } from "../util/text.ts";
 import { type Block, type Document, render } from "./blocks.ts";
 import { escapeStart, LIST_MARKER, parseProfile } from "./markdown.ts";
 import { sectionKey } from "./sections.ts";
-import { comparable, digest } from "./text.ts";
 
 export type Entry = {
   /** Derived from the text, so it lasts as long as the wording does. */

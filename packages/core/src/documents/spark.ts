@@ -1,8 +1,8 @@
 import leven from "leven";
 import { parse, TomlError, type TomlTable } from "smol-toml";
-import { SoulError } from "../errors.ts";
+import { SoulError } from "../util/errors.ts";
+import { lineAt } from "../util/text.ts";
 import { brokenFile, SPARK } from "./files.ts";
-import { lineAt } from "./text.ts";
 
 /** Who the agent is. */
 export type Spark = {

@@ -1,9 +1,9 @@
 import type { Edit, Source } from "../documents/change.ts";
 import { entryId, findSection } from "../documents/profile.ts";
 import { DEFAULT_SECTION, holdsBoundaries } from "../documents/sections.ts";
+import { budgetOf, planRetirement, tokensOf } from "../store/budget.ts";
 import type { Editor } from "../store/editor.ts";
 import { applyEdit, propose, remove, sectionFor } from "../store/edits.ts";
-import { budgetOf, planRetirement, tokensOf } from "./budget.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { emptyOutcome, type Outcome } from "./types.ts";
 import type { Vetted } from "./vet.ts";

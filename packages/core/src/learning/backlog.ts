@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { list, type Place, remove, stat } from "../repo/fs.ts";
-import { isAbandoned } from "../repo/lock.ts";
-import { isAlive } from "../repo/owner.ts";
+import { list, type RepoPaths, remove, stat } from "../util/fs.ts";
+import { isAbandoned } from "../util/lock.ts";
+import { isAlive } from "../util/owner.ts";
 import { type Claim, claim, journalFolder, listJournals, readJournal, seal } from "./journal.ts";
 
 /** How long a live journal may go unwritten before another process takes it, by what is known of its owner. */
@@ -12,7 +12,7 @@ const SILENCE_MS = { unknown: 30 * 60_000, alive: 24 * 3_600_000 };
  * those whose process died, and those whose reflection has to be tried again.
  */
 export function* backlog(
-  place: Place,
+  place: RepoPaths,
   isOurs: (path: string) => boolean,
   ignoreDelay: boolean,
 ): Generator<Claim> {
@@ -28,14 +28,14 @@ export function* backlog(
   removeStrays(place, isOurs);
 }
 
-function isOrphan(place: Place, path: string): boolean {
+function isOrphan(place: RepoPaths, path: string): boolean {
   const alive = isAlive(readJournal(place, path).at(-1)?.owner);
   const silence = Date.now() - (stat(place.fs, path)?.mtimeMs ?? Date.now());
   return alive === false || silence > (alive ? SILENCE_MS.alive : SILENCE_MS.unknown);
 }
 
 /** What a killed process leaves beside a journal that has since gone. */
-function removeStrays(place: Place, isOurs: (path: string) => boolean): void {
+function removeStrays(place: RepoPaths, isOurs: (path: string) => boolean): void {
   const { fs } = place;
   for (const name of list(fs, journalFolder(place))) {
     const journal = /^.*\.waiting(?=\.)/.exec(name)?.[0];

@@ -1,9 +1,9 @@
 import type { Source } from "../documents/change.ts";
-import { clip, digest, oneLine } from "../documents/text.ts";
-import { messageOf, SoulError } from "../errors.ts";
-import { type Place, readText } from "../repo/fs.ts";
+import { messageOf, SoulError } from "../util/errors.ts";
+import { type RepoPaths, readText } from "../util/fs.ts";
+import { redact } from "../util/secrets.ts";
+import { clip, digest, oneLine } from "../util/text.ts";
 import { type Batch, readJournal, rewriteJournal } from "./journal.ts";
-import { redact } from "./secrets.ts";
 import { takeNewTurns } from "./seen.ts";
 import type { Message } from "./types.ts";
 import type { Vetted } from "./vet.ts";
@@ -26,7 +26,7 @@ export type Conversation = {
 };
 
 /** The caller holds the write lock. */
-export function readConversation(place: Place, path: string): Conversation {
+export function readConversation(place: RepoPaths, path: string): Conversation {
   const batches = readJournal(place, path);
   const { session, model, retry } = batches.findLast((batch) => batch.model) ?? batches.at(-1) ?? {};
   const { messages, context } = takeNewTurns(place, path, batches);
@@ -44,12 +44,12 @@ export function readConversation(place: Place, path: string): Conversation {
 }
 
 /** `forget` erases text from a journal even while the model is reading it, and a commit deletes the journal. */
-export function hasChanged({ fs }: Place, { path, hash }: Conversation): boolean {
+export function hasChanged({ fs }: RepoPaths, { path, hash }: Conversation): boolean {
   return digest(readText(fs, path)) !== hash;
 }
 
 /** Counts a failed reflection, and returns the error to report. Each wait is four times the last. */
-export function retryOrPark(place: Place, conversation: Conversation, cause: unknown): SoulError {
+export function retryOrPark(place: RepoPaths, conversation: Conversation, cause: unknown): SoulError {
   const { path, context, messages, failures } = conversation;
   const kept = { turns: [...context, ...messages], known: context.length };
   const why = clip(oneLine(redact(messageOf(cause))), 500);
@@ -66,12 +66,12 @@ export function retryOrPark(place: Place, conversation: Conversation, cause: unk
 }
 
 /** Keeps the model's answer in place of the turns, so that waiting for the repository costs no second call. */
-export function keepAnswer(place: Place, conversation: Conversation, answer: Vetted): void {
+export function keepAnswer(place: RepoPaths, conversation: Conversation, answer: Vetted): void {
   const retry = { failures: conversation.failures, after: 0, vetted: { ...answer, skipped: [] } };
   rewrite(place, conversation, { turns: [], retry });
 }
 
-function rewrite(place: Place, conversation: Conversation, batch: Batch): void {
+function rewrite(place: RepoPaths, conversation: Conversation, batch: Batch): void {
   const { path, source, sawToolOutput } = conversation;
   if (!hasChanged(place, conversation)) rewriteJournal(place, path, [{ ...source, sawToolOutput, ...batch }]);
 }

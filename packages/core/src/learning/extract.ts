@@ -1,6 +1,6 @@
 import type { Change } from "../documents/change.ts";
-import { wordMatcher } from "../documents/text.ts";
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../util/errors.ts";
+import { wordMatcher } from "../util/text.ts";
 import { applyNote, findLine, toChanges, toLines } from "./notes.ts";
 import { question } from "./question.ts";
 import { exactQuote } from "./quote.ts";

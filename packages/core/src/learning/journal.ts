@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { Source } from "../documents/change.ts";
-import { digest } from "../documents/text.ts";
-import { ifExists, list, type Place, readText, remove, stat, within } from "../repo/fs.ts";
-import { type Lock, tryLock } from "../repo/lock.ts";
-import type { Owner } from "../repo/owner.ts";
+import { ifExists, list, type RepoPaths, readText, remove, stat, within } from "../util/fs.ts";
+import { type Lock, tryLock } from "../util/lock.ts";
+import type { Owner } from "../util/owner.ts";
+import { digest } from "../util/text.ts";
 import type { Message } from "./types.ts";
 
 /** A journal is appended to while it is live, reflected on once it is waiting, and parked if that keeps failing. */
@@ -35,16 +35,16 @@ export type Claim = { path: string; lock: Lock };
 
 const OWNER_ONLY = { file: 0o600, folder: 0o700 };
 
-export function journalFolder({ home }: Place): string {
-  return join(home, "journal");
+export function journalFolder({ stateDir }: RepoPaths): string {
+  return join(stateDir, "journal");
 }
 
-export function livePath(place: Place, session: string): string {
+export function livePath(place: RepoPaths, session: string): string {
   return join(journalFolder(place), `${digest(session)}.live`);
 }
 
 /** Oldest first. */
-export function listJournals(place: Place, state: JournalState): string[] {
+export function listJournals(place: RepoPaths, state: JournalState): string[] {
   const folder = journalFolder(place);
   return list(place.fs, folder)
     .filter((name) => name.endsWith(`.${state}`))
@@ -57,12 +57,12 @@ export function formatBatch(batch: Batch): string {
   return `\n${JSON.stringify(batch)}`;
 }
 
-export function append(place: Place, path: string, lines: string): void {
+export function append(place: RepoPaths, path: string, lines: string): void {
   const write = (): void => place.fs.appendFileSync(path, lines, { mode: OWNER_ONLY.file });
   within(place.fs, journalFolder(place), write, OWNER_ONLY.folder);
 }
 
-export function readJournal({ fs }: Place, path: string): Batch[] {
+export function readJournal({ fs }: RepoPaths, path: string): Batch[] {
   return readText(fs, path)
     .split("\n")
     .flatMap((line): Batch[] => {
@@ -75,14 +75,14 @@ export function readJournal({ fs }: Place, path: string): Batch[] {
     });
 }
 
-export function rewriteJournal({ fs }: Place, path: string, batches: Batch[]): void {
+export function rewriteJournal({ fs }: RepoPaths, path: string, batches: Batch[]): void {
   const next = `${path}.next`;
   fs.writeFileSync(next, batches.map(formatBatch).join(""), { mode: OWNER_ONLY.file });
   fs.renameSync(next, path);
 }
 
 /** Closes a live journal, so that the session's next turn starts another. */
-export function seal(place: Place, live: string): Claim | undefined {
+export function seal(place: RepoPaths, live: string): Claim | undefined {
   const stats = stat(place.fs, live);
   if (!stats) return undefined;
   const path = join(journalFolder(place), `${Math.round(stats.mtimeMs)}-${randomUUID().slice(0, 8)}.waiting`);
@@ -96,12 +96,12 @@ export function seal(place: Place, live: string): Claim | undefined {
   return isSealed ? claimed : undefined;
 }
 
-export function claim({ fs }: Place, path: string): Claim | undefined {
+export function claim({ fs }: RepoPaths, path: string): Claim | undefined {
   const lock = tryLock(fs, `${path}.lock`);
   return lock && { path, lock };
 }
 
-export function eraseFromJournals(place: Place, mentions: (text: string) => boolean): void {
+export function eraseFromJournals(place: RepoPaths, mentions: (text: string) => boolean): void {
   const folder = journalFolder(place);
   for (const name of list(place.fs, folder).filter((file) => /\.(live|waiting|parked|next)$/.test(file))) {
     const path = join(folder, name);
@@ -118,13 +118,13 @@ export function eraseFromJournals(place: Place, mentions: (text: string) => bool
   if (mentions(lastFailure(place)?.message ?? "")) noteFailure(place, undefined);
 }
 
-export function lastFailure({ fs, home }: Place): Failure | undefined {
-  const [date, message] = readText(fs, join(home, "last-failure")).split("\n");
+export function lastFailure({ fs, stateDir }: RepoPaths): Failure | undefined {
+  const [date, message] = readText(fs, join(stateDir, "last-failure")).split("\n");
   return date && message ? { date, message } : undefined;
 }
 
-export function noteFailure({ fs, home }: Place, message: string | undefined): void {
-  const path = join(home, "last-failure");
+export function noteFailure({ fs, stateDir }: RepoPaths, message: string | undefined): void {
+  const path = join(stateDir, "last-failure");
   if (message) fs.writeFileSync(path, `${new Date().toISOString()}\n${message}\n`, { mode: OWNER_ONLY.file });
   else if (stat(fs, path)) remove(fs, path);
 }

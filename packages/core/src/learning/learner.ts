@@ -1,8 +1,8 @@
 import type { Source } from "../documents/change.ts";
-import { asSoulError, type Warn } from "../errors.ts";
-import type { Host } from "../options.ts";
-import type { Place } from "../repo/fs.ts";
+import type { Tenancy } from "../options.ts";
 import type { Store } from "../store/store.ts";
+import { asSoulError, type Warn } from "../util/errors.ts";
+import type { RepoPaths } from "../util/fs.ts";
 import type { Policy } from "./apply.ts";
 import { backlog } from "./backlog.ts";
 import { type Claim, listJournals, readJournal, seal } from "./journal.ts";
@@ -17,20 +17,20 @@ type Means = {
   /** Sends new commits on to the remote, if there is one. */
   deliver(outcome: Outcome): Promise<Outcome>;
   warn: Warn;
-  host: Host | undefined;
+  host: Tenancy | undefined;
 };
 
 /** Schedules one soul's reflections. It never throws: failures are reported, and the work is kept. */
 export class Learner {
   /** The journals that this object's sessions are writing or reflecting on. */
   readonly busy: Set<string> = new Set();
-  readonly #place: Place;
+  readonly #place: RepoPaths;
   readonly #soul: Means;
   readonly #running = new Set<Promise<unknown>>();
   #catchingUp: Promise<unknown> = Promise.resolve();
   #retry: NodeJS.Timeout | undefined;
 
-  constructor(place: Place, soul: Means) {
+  constructor(place: RepoPaths, soul: Means) {
     this.#place = place;
     this.#soul = soul;
   }

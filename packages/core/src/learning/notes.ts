@@ -1,6 +1,6 @@
 import type { Change } from "../documents/change.ts";
 import type { Entry } from "../documents/profile.ts";
-import { comparable, searchable, similarity } from "../documents/text.ts";
+import { comparable, searchable, similarity } from "../util/text.ts";
 import type { Note } from "./reply.ts";
 
 /** Texts this similar are about the same sort of thing. */

@@ -1,4 +1,4 @@
-import { clip, oneLine } from "../documents/text.ts";
+import { clip, oneLine } from "../util/text.ts";
 import { INSTRUCTIONS } from "./instructions.ts";
 import type { Line } from "./notes.ts";
 import { replySchema } from "./reply.ts";

@@ -1,4 +1,4 @@
-import { searchable } from "../documents/text.ts";
+import { searchable } from "../util/text.ts";
 import type { Message } from "./types.ts";
 
 const words = new Intl.Segmenter(undefined, { granularity: "word" });

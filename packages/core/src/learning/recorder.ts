@@ -1,6 +1,6 @@
-import { clip } from "../documents/text.ts";
-import type { Place } from "../repo/fs.ts";
-import { thisProcess } from "../repo/owner.ts";
+import type { RepoPaths } from "../util/fs.ts";
+import { thisProcess } from "../util/owner.ts";
+import { clip } from "../util/text.ts";
 import { append, type Batch, formatBatch, livePath, type Turn } from "./journal.ts";
 
 /** A reply is only context for what the user says next. */
@@ -12,7 +12,7 @@ export class Recorder {
   readonly path: string;
   model: string | undefined;
   sawToolOutput = false;
-  readonly #place: Place;
+  readonly #place: RepoPaths;
   readonly #names: Pick<Batch, "session" | "chat">;
   #cursor: { position: number; content: string } | undefined;
   /** Held until the next write, so that a call costs one write and not two. */
@@ -20,7 +20,7 @@ export class Recorder {
   /** Lines that couldn't be written yet. */
   #unwritten = "";
 
-  constructor(place: Place, session: string, chat: string) {
+  constructor(place: RepoPaths, session: string, chat: string) {
     this.#place = place;
     this.#names = { session, chat };
     this.path = livePath(place, session);

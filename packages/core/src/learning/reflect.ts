@@ -1,11 +1,11 @@
 import { listEntries } from "../documents/profile.ts";
-import { oneLine } from "../documents/text.ts";
-import { asSoulError, type SoulError } from "../errors.ts";
-import { remove } from "../repo/fs.ts";
+import { budgetOf, learnedTokens } from "../store/budget.ts";
 import type { Editor } from "../store/editor.ts";
 import type { Store } from "../store/store.ts";
+import { asSoulError, type SoulError } from "../util/errors.ts";
+import { remove } from "../util/fs.ts";
+import { oneLine } from "../util/text.ts";
 import { applyVetted, type Policy } from "./apply.ts";
-import { budgetOf, learnedTokens } from "./budget.ts";
 import { type Conversation, hasChanged, keepAnswer, readConversation, retryOrPark } from "./conversation.ts";
 import { type Claim, noteFailure } from "./journal.ts";
 import { type Extract, type ExtractInput, emptyOutcome, type Outcome } from "./types.ts";

@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
-import { digest } from "../documents/text.ts";
-import { type Place, readText, stat } from "../repo/fs.ts";
+import { type RepoPaths, readText, stat } from "../util/fs.ts";
+import { digest } from "../util/text.ts";
 import type { Batch, Turn } from "./journal.ts";
 import type { Message } from "./types.ts";
 
@@ -13,11 +13,11 @@ const CONTEXT_TURNS = 6;
  * The caller holds the write lock.
  */
 export function takeNewTurns(
-  place: Place,
+  place: RepoPaths,
   journal: string,
   batches: Batch[],
 ): { messages: Message[]; context: Message[] } {
-  const path = join(place.home, "seen");
+  const path = join(place.stateDir, "seen");
   const name = basename(journal);
   const hasHistory = batches.some(({ turns, position }) => position || turns.some(({ id }) => id));
   // Only earlier journals count, so that a second attempt at this one comes out the same.
@@ -59,7 +59,7 @@ export function takeNewTurns(
   return { messages: plain(messages), context: plain(context.slice(-CONTEXT_TURNS)) };
 }
 
-function appendMarks({ fs }: Place, path: string, line: string): void {
+function appendMarks({ fs }: RepoPaths, path: string, line: string): void {
   if ((stat(fs, path)?.size ?? 0) > MOST_BYTES) {
     fs.writeFileSync(`${path}.next`, readText(fs, path).slice(-MOST_BYTES / 2), { mode: 0o600 });
     fs.renameSync(`${path}.next`, path);

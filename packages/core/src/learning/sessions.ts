@@ -1,5 +1,5 @@
-import { asSoulError, type Warn } from "../errors.ts";
-import type { Place } from "../repo/fs.ts";
+import { asSoulError, type Warn } from "../util/errors.ts";
+import type { RepoPaths } from "../util/fs.ts";
 import { livePath } from "./journal.ts";
 import type { Learner } from "./learner.ts";
 import { Recorder } from "./recorder.ts";
@@ -22,13 +22,13 @@ const endBeforeExit = (): void => {
 /** One soul's live sessions, by id. */
 export class Sessions {
   readonly learner: Learner;
-  readonly #place: Place;
+  readonly #place: RepoPaths;
   readonly #warn: Warn;
   readonly #deleted: AbortSignal | undefined;
   readonly #live = new Map<string, Live>();
   readonly #ending = new Map<string, Promise<Outcome>>();
 
-  constructor(place: Place, learner: Learner, warn: Warn, deleted?: AbortSignal) {
+  constructor(place: RepoPaths, learner: Learner, warn: Warn, deleted?: AbortSignal) {
     this.#place = place;
     this.learner = learner;
     this.#warn = warn;

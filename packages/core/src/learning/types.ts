@@ -1,7 +1,7 @@
 import type { Change, Proposal } from "../documents/change.ts";
 import type { Entry } from "../documents/profile.ts";
 import type { Spark } from "../documents/spark.ts";
-import type { SoulError } from "../errors.ts";
+import type { SoulError } from "../util/errors.ts";
 
 export type Message = { role: "user" | "assistant"; content: string };
 

@@ -1,7 +1,7 @@
 import type { Edit } from "../documents/change.ts";
 import { SPARK_FIELDS, type Spark } from "../documents/spark.ts";
-import { oneLine, searchable } from "../documents/text.ts";
-import { redact } from "./secrets.ts";
+import { redact } from "../util/secrets.ts";
+import { oneLine, searchable } from "../util/text.ts";
 import type { Message, Outcome } from "./types.ts";
 
 export const LONGEST_ENTRY = 300;

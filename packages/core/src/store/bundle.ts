@@ -2,8 +2,8 @@ import { join, resolve } from "node:path";
 import { checkFile } from "../documents/check.ts";
 import { FILES, type FileName, PROFILE, SPARK, tooLarge } from "../documents/files.ts";
 import { absorb, formatLedger, parseLedger } from "../documents/ledger.ts";
-import { messageOf, SoulError } from "../errors.ts";
-import { type Fs, stat } from "../repo/fs.ts";
+import { messageOf, SoulError } from "../util/errors.ts";
+import { type Fs, stat } from "../util/fs.ts";
 import type { Store } from "./store.ts";
 
 const FORMAT = 1;
@@ -36,7 +36,7 @@ export async function importFrom(
   return store.edit(async (editor) => {
     const changed = FILES.filter((name) => name in files && files[name] !== editor.text(name));
     if (!changed.length) return { callsign: editor.spark?.callsign };
-    await editor.getReady();
+    await editor.commitPendingEdits();
     absorb(editor.ledger, parseLedger(ledger));
     const commit = await editor.commit({ kind: "import", summary: changed.join(" and ") }, files);
     return { callsign: editor.spark?.callsign, commit };

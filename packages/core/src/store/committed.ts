@@ -1,10 +1,15 @@
 import { type Checked, checkFile } from "../documents/check.ts";
 import type { FileName } from "../documents/files.ts";
-import { tipBeforeRebase } from "../repo/busy.ts";
-import { type Person, signedNow } from "../repo/encode.ts";
-import { ancestry, type Commit, readHead } from "../repo/history.ts";
-import type { Repository } from "../repo/repository.ts";
-import { readFileAt } from "../repo/trees.ts";
+import type { Repository } from "../git/index.ts";
+import {
+  ancestry,
+  type Commit,
+  type Person,
+  readFileAt,
+  readHead,
+  signedNow,
+  tipBeforeRebase,
+} from "../git/index.ts";
 
 const OUR_EMAIL = "git-soul@localhost";
 

@@ -19,14 +19,13 @@ import {
   type Ledger,
   parseLedger,
 } from "../documents/ledger.ts";
-import { causeOf, formatMessage, type Note } from "../documents/message.ts";
+import { type CommitMessage, causeOf, formatMessage } from "../documents/message.ts";
 import { newProfile } from "../documents/sections.ts";
 import { parseSpark, type Spark } from "../documents/spark.ts";
-import type { SoulError } from "../errors.ts";
-import type { Draft, Files } from "../repo/draft.ts";
-import { signedNow } from "../repo/encode.ts";
-import { sameBytes, stat } from "../repo/fs.ts";
-import { findLeaf } from "../repo/trees.ts";
+import type { Draft, Files } from "../git/index.ts";
+import { findLeaf, signedNow } from "../git/index.ts";
+import type { SoulError } from "../util/errors.ts";
+import { sameBytes, stat } from "../util/fs.ts";
 import { newestValid, signedByUs } from "./committed.ts";
 import { loadLedger } from "./records.ts";
 
@@ -75,8 +74,8 @@ export class Editor {
   }
 
   /** Commits the ledger as it stands, with the given files. A null file is deleted. */
-  async commit(note: Note, changed: Partial<Record<FileName, string | null>> = {}): Promise<string> {
-    await this.getReady();
+  async commit(note: CommitMessage, changed: Partial<Record<FileName, string | null>> = {}): Promise<string> {
+    await this.commitPendingEdits();
     const files: Files = {};
     for (const name of FILES) {
       let text = changed[name];
@@ -105,7 +104,7 @@ export class Editor {
    * Commits the person's edits on their own, so that reverting a change of ours never undoes them.
    * Then adds any file that is missing, since git can't revert a commit that created one which has changed since.
    */
-  async getReady(): Promise<void> {
+  async commitPendingEdits(): Promise<void> {
     if (this.#isReady) return;
     this.#isReady = true;
     const { draft } = this;
@@ -128,7 +127,7 @@ export class Editor {
     if (Object.keys(first).length) await this.#write({ kind: "init", summary: "Start this soul" }, first);
   }
 
-  #write(note: Note, files: Files): Promise<string> {
+  #write(note: CommitMessage, files: Files): Promise<string> {
     this.ledger.named ||= this.spark !== undefined;
     return this.draft.commit(
       { ...files, [LEDGER]: formatLedger(this.ledger) },

@@ -1,6 +1,6 @@
 import type { Edit, Proposal, Source } from "../documents/change.ts";
 import { PROFILE, SPARK } from "../documents/files.ts";
-import { LONGEST_EVIDENCE, type Note } from "../documents/message.ts";
+import { type CommitMessage, LONGEST_EVIDENCE } from "../documents/message.ts";
 import {
   addEntry,
   type Entry,
@@ -12,11 +12,10 @@ import {
 } from "../documents/profile.ts";
 import { standardSection } from "../documents/sections.ts";
 import { changedFields, type Spark } from "../documents/spark.ts";
-import { clip, digest, oneLine } from "../documents/text.ts";
 import { writeSpark } from "../documents/toml.ts";
-import { SoulError } from "../errors.ts";
-import { ancestry } from "../repo/history.ts";
-import { findLeaf } from "../repo/trees.ts";
+import { ancestry, findLeaf } from "../git/index.ts";
+import { SoulError } from "../util/errors.ts";
+import { clip, digest, oneLine } from "../util/text.ts";
 import { isOurs } from "./committed.ts";
 import type { Editor } from "./editor.ts";
 
@@ -27,14 +26,14 @@ export async function add(
   editor: Editor,
   section: string,
   text: string,
-  note: Omit<Note, "summary">,
+  note: Omit<CommitMessage, "summary">,
 ): Promise<string | undefined> {
   if (findEntry(editor.profile, entryId(text))) return undefined;
   const profile = addEntry(editor.profile, sectionFor(editor.profile, section) ?? section, text);
   return editor.commit({ ...note, summary: text, entry: text }, { [PROFILE]: profile });
 }
 
-export function remove(editor: Editor, id: string, note: Omit<Note, "summary">): Promise<string> {
+export function remove(editor: Editor, id: string, note: Omit<CommitMessage, "summary">): Promise<string> {
   const { text } = requireEntry(editor, id);
   return editor.commit({ ...note, summary: text, was: text }, { [PROFILE]: removeEntry(editor.profile, id) });
 }
@@ -42,7 +41,7 @@ export function remove(editor: Editor, id: string, note: Omit<Note, "summary">):
 export async function saveSpark(
   editor: Editor,
   spark: Spark,
-  note: Partial<Note> = {},
+  note: Partial<CommitMessage> = {},
 ): Promise<string | undefined> {
   if (!changedFields(editor.spark, spark).length) return undefined;
   const summary = describeSpark(editor.spark, spark);
@@ -96,7 +95,7 @@ export async function propose(
   const change = { ...edit, evidence: clip(edit.evidence, LONGEST_EVIDENCE) };
   const was = "id" in edit ? requireEntry(editor, edit.id).text : undefined;
   const proposal: Proposal = { id, change, was, reason, session: source.session, model: source.model };
-  await editor.getReady();
+  await editor.commitPendingEdits();
   editor.ledger.proposals.set(id, proposal);
   await editor.commit({
     ...source,
@@ -137,7 +136,7 @@ export function sectionFor(profile: string, name: string): string | undefined {
 async function takeProposal(editor: Editor, id: string): Promise<Proposal> {
   const proposal = editor.ledger.proposals.get(id);
   if (!proposal) throw new SoulError("NOT_FOUND", `No proposal has the id ${id}.`);
-  await editor.getReady();
+  await editor.commitPendingEdits();
   editor.ledger.proposals.delete(id);
   return proposal;
 }

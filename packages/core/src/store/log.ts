@@ -1,11 +1,10 @@
 import type { Source } from "../documents/change.ts";
 import { PROFILE } from "../documents/files.ts";
-import { type Kind, type Note, parseMessage, subjectOf } from "../documents/message.ts";
+import { type CommitMessage, type Kind, parseMessage, subjectOf } from "../documents/message.ts";
 import { diffEntries, type Entry, entryId } from "../documents/profile.ts";
-import { comparable, searchable, wordMatcher } from "../documents/text.ts";
-import { newestFirst } from "../repo/graph.ts";
-import type { Commit } from "../repo/history.ts";
-import type { Repository } from "../repo/repository.ts";
+import type { Commit, Repository } from "../git/index.ts";
+import { newestFirst } from "../git/index.ts";
+import { comparable, searchable, wordMatcher } from "../util/text.ts";
 import { isOurs, validText } from "./committed.ts";
 
 /** One commit, and what it did to the profile. */
@@ -51,7 +50,7 @@ export async function describeCommit(repo: Repository, commit: Commit): Promise<
 async function changedEntries(
   repo: Repository,
   { oid, parent }: Commit,
-  { entry, was }: Note,
+  { entry, was }: CommitMessage,
 ): Promise<Pick<Revision, "added" | "removed">> {
   // Our own messages say what changed, which spares a long walk from reading any file.
   if ((entry || was) && parent.length) return { added: entry ? [entry] : [], removed: was ? [was] : [] };

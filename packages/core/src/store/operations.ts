@@ -1,9 +1,9 @@
 import { type Entry, entryId } from "../documents/profile.ts";
 import { DEFAULT_SECTION } from "../documents/sections.ts";
 import type { Spark } from "../documents/spark.ts";
-import { oneLine } from "../documents/text.ts";
-import { SoulError } from "../errors.ts";
 import { adoptBudget, keepToBudget } from "../learning/apply.ts";
+import { SoulError } from "../util/errors.ts";
+import { oneLine } from "../util/text.ts";
 import { accept, add, type Committed, reject, remove, saveSpark, seedSpark } from "./edits.ts";
 import { matchEntries, type Provenance, type Revision, revisions, trace } from "./log.ts";
 import { revert, revertSession } from "./revert.ts";
@@ -28,7 +28,7 @@ export async function remember(
       `The text is too long: the limit is ${LONGEST_REMEMBERED} characters. Put more in SOUL.md by hand.`,
     );
   }
-  const { redact } = await import("../learning/secrets.ts");
+  const { redact } = await import("../util/secrets.ts");
   const entry = oneLine(redact(text));
   if (entry !== oneLine(text)) store.repo.warn(new SoulError("NOTICE", `A secret was left out: "${entry}"`));
   const heading = oneLine(section).replace(/^#+ /, "") || DEFAULT_SECTION;

@@ -3,11 +3,10 @@ import { PROFILE } from "../documents/files.ts";
 import { absorb, follow, LEDGER, type Ledger, parseLedger } from "../documents/ledger.ts";
 import { parseMessage } from "../documents/message.ts";
 import { entryId, findEntry } from "../documents/profile.ts";
-import { hasCode } from "../errors.ts";
-import { readText, stat } from "../repo/fs.ts";
-import { ancestry, type Commit } from "../repo/history.ts";
-import type { Repository } from "../repo/repository.ts";
-import { readFileAt } from "../repo/trees.ts";
+import type { Repository } from "../git/index.ts";
+import { ancestry, type Commit, readFileAt } from "../git/index.ts";
+import { hasCode } from "../util/errors.ts";
+import { readText, stat } from "../util/fs.ts";
 import { isOurs, validText } from "./committed.ts";
 
 export async function ledgerAt(repo: Repository, commit: string | undefined): Promise<Ledger | undefined> {

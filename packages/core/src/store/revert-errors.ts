@@ -1,7 +1,7 @@
 import type { FileName } from "../documents/files.ts";
 import { type Entry, entryId } from "../documents/profile.ts";
-import { oneLine } from "../documents/text.ts";
-import { SoulError } from "../errors.ts";
+import { SoulError } from "../util/errors.ts";
+import { oneLine } from "../util/text.ts";
 import type { Editor } from "./editor.ts";
 import { type Revision, revisions } from "./log.ts";
 

@@ -1,11 +1,10 @@
 import { FILES, type FileName } from "../documents/files.ts";
 import { mergeFile } from "../documents/merge.ts";
 import { type Entry, listEntries } from "../documents/profile.ts";
-import { oneLine } from "../documents/text.ts";
-import { hasCode, SoulError } from "../errors.ts";
-import { type Commit, readCommit, resolveCommit } from "../repo/history.ts";
-import type { Repository } from "../repo/repository.ts";
-import { diffTrees, treeOf } from "../repo/trees.ts";
+import type { Repository } from "../git/index.ts";
+import { type Commit, diffTrees, readCommit, resolveCommit, treeOf } from "../git/index.ts";
+import { hasCode, SoulError } from "../util/errors.ts";
+import { oneLine } from "../util/text.ts";
 import { newestValid, validText } from "./committed.ts";
 import type { Editor } from "./editor.ts";
 import { remove } from "./edits.ts";

@@ -1,12 +1,9 @@
 import { basename, dirname, join } from "node:path";
 import { FILES, type FileName } from "../documents/files.ts";
 import { LEDGER, LEDGER_ATTRIBUTES } from "../documents/ledger.ts";
-import { hasCode, type Warn } from "../errors.ts";
-import { type Place, stat, within } from "../repo/fs.ts";
-import { readHead } from "../repo/history.ts";
-import { scratch } from "../repo/intent.ts";
-import { Repository } from "../repo/repository.ts";
-import { findLeaf, readFileAt, treeOf } from "../repo/trees.ts";
+import { findLeaf, Repository, readFileAt, readHead, scratch, treeOf } from "../git/index.ts";
+import { hasCode, type Warn } from "../util/errors.ts";
+import { type RepoPaths, stat, within } from "../util/fs.ts";
 import { Editor } from "./editor.ts";
 
 /** The durable layer. It is loaded only when a call needs more than the two working files. */
@@ -15,7 +12,7 @@ export class Store {
   readonly #tidy: () => void;
 
   /** `isOneOfMany` frees git's caches after each use, since a server can't keep every user's packs in memory. */
-  constructor(place: Place, warn: Warn, isOneOfMany = false) {
+  constructor(place: RepoPaths, warn: Warn, isOneOfMany = false) {
     this.#tidy = () => isOneOfMany && this.repo.objects.dropCache();
     this.repo = new Repository(place, FILES, warn);
   }
@@ -33,7 +30,8 @@ export class Store {
   /** Creates the repository, or recovers it from a crash, and gives it a first commit. */
   async setUp(): Promise<void> {
     await this.repo.setUp();
-    if (!(await this.tip())) await this.edit(async (editor) => editor.draft.tip ?? editor.getReady());
+    if (!(await this.tip()))
+      await this.edit(async (editor) => editor.draft.tip ?? editor.commitPendingEdits());
   }
 
   async tip(): Promise<string | undefined> {
@@ -49,7 +47,7 @@ export class Store {
   /** Puts back a missing file that HEAD has, and the records with it. */
   async restore(name: FileName): Promise<void> {
     const { repo } = this;
-    const { fs, dir, gitdir, home, objects } = repo;
+    const { fs, dir, gitdir, stateDir, objects } = repo;
     if (!(await findLeaf(objects, await this.tip(), name))) return;
     await repo.exclusively(async () => {
       // Git replaces a file by deleting it first.
@@ -58,7 +56,7 @@ export class Store {
         const bytes = !stat(fs, join(dir, path)) && (await readFileAt(objects, await this.tip(), path));
         if (!bytes) continue;
         const copy = scratch(repo, `restored-${basename(path)}`);
-        within(fs, join(home, "tmp"), () => fs.writeFileSync(copy, bytes));
+        within(fs, join(stateDir, "tmp"), () => fs.writeFileSync(copy, bytes));
         try {
           within(fs, dirname(join(dir, path)), () => fs.linkSync(copy, join(dir, path)));
         } catch (error) {

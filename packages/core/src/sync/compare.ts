@@ -1,10 +1,9 @@
 import { PROFILE, SPARK } from "../documents/files.ts";
 import { parseMessage } from "../documents/message.ts";
-import { SoulError } from "../errors.ts";
-import { type Commit, shallowCommits } from "../repo/history.ts";
-import type { Repository } from "../repo/repository.ts";
-import { readFileAt } from "../repo/trees.ts";
+import type { Repository } from "../git/index.ts";
+import { type Commit, readFileAt, shallowCommits } from "../git/index.ts";
 import { isOurs } from "../store/committed.ts";
+import { SoulError } from "../util/errors.ts";
 
 /** Where the two branches are, and the last commit that they were known to share. */
 export type Tips = { local?: string; remote?: string; synced?: string };

@@ -1,11 +1,9 @@
-import { hasCode } from "../errors.ts";
-import { isOnDisk } from "../repo/fs.ts";
-import { ancestry, readHead, shallowCommits } from "../repo/history.ts";
-import { Quarantine } from "../repo/quarantine.ts";
-import type { Branch, Remote } from "../repo/remote.ts";
-import type { Repository } from "../repo/repository.ts";
+import type { Branch, Remote, Repository } from "../git/index.ts";
+import { ancestry, Quarantine, readHead, shallowCommits } from "../git/index.ts";
 import { isOurs } from "../store/committed.ts";
 import { ledgerAt } from "../store/records.ts";
+import { hasCode } from "../util/errors.ts";
+import { isOnDisk } from "../util/fs.ts";
 import type { Tips } from "./compare.ts";
 import { lastSynced } from "./state.ts";
 

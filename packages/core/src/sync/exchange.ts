@@ -1,8 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Spark } from "../documents/spark.ts";
-import { whyBusy } from "../repo/busy.ts";
-import { ancestry, type Commit, readHead } from "../repo/history.ts";
-import { type Branch, type Remote, RemoteError } from "../repo/remote.ts";
+import {
+  ancestry,
+  type Branch,
+  type Commit,
+  type Remote,
+  RemoteError,
+  readHead,
+  whyBusy,
+} from "../git/index.ts";
 import type { Editor } from "../store/editor.ts";
 import type { Store } from "../store/store.ts";
 import { compare } from "./compare.ts";
@@ -120,7 +126,7 @@ export class Exchange {
 /** A pull replaces the working files, so the person's edits have to be commits first. Oldest first. */
 async function commitHandEdits(editor: Editor): Promise<Commit[]> {
   const { draft } = editor;
-  await editor.getReady();
+  await editor.commitPendingEdits();
   const commits: Commit[] = [];
   for await (const commit of ancestry(draft.repo, draft.tip)) {
     if (commit.oid === draft.base) break;

@@ -1,10 +1,8 @@
 import { join } from "node:path";
-import { SoulError } from "../errors.ts";
-import { readText } from "../repo/fs.ts";
-import { ancestry, readHead } from "../repo/history.ts";
-import { type Branch, publicUrl } from "../repo/remote.ts";
-import type { Repository } from "../repo/repository.ts";
-import { replaceFile } from "../repo/settings.ts";
+import type { Repository } from "../git/index.ts";
+import { ancestry, type Branch, publicUrl, readHead, replaceFile } from "../git/index.ts";
+import { SoulError } from "../util/errors.ts";
+import { readText } from "../util/fs.ts";
 import { originUrl, trackingRef } from "./state.ts";
 
 // Keeps stock git in step with a sync, so that `git status`, `git pull` and `git push` work beside it.

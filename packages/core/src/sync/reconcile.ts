@@ -5,7 +5,7 @@ import { type Conflict, mergeFile, type Versions } from "../documents/merge.ts";
 import { entryId, listEntries, removeEntry } from "../documents/profile.ts";
 import { DEFAULT_SECTION } from "../documents/sections.ts";
 import { parseSpark, SPARK_FIELDS } from "../documents/spark.ts";
-import { SoulError } from "../errors.ts";
+import { SoulError } from "../util/errors.ts";
 
 /**
  * Applies a local change (`theirs`, as in a rebase) to the remote's version (`ours`).

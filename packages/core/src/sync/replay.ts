@@ -2,14 +2,12 @@ import type { Edit } from "../documents/change.ts";
 import { readDate, withoutDates } from "../documents/dates.ts";
 import { FILES, type FileName, PROFILE, SPARK } from "../documents/files.ts";
 import { follow, formatLedger, LEDGER, type Ledger, parseLedger } from "../documents/ledger.ts";
-import { causeOf, type Note, parseMessage } from "../documents/message.ts";
+import { type CommitMessage, causeOf, parseMessage } from "../documents/message.ts";
 import { entryId, findEntry } from "../documents/profile.ts";
 import { newProfile } from "../documents/sections.ts";
 import { changedFields, parseSpark, type Spark } from "../documents/spark.ts";
-import { Draft, type Files } from "../repo/draft.ts";
-import { signedNow } from "../repo/encode.ts";
-import type { Commit } from "../repo/history.ts";
-import { diffTrees, findLeaf, treeOf } from "../repo/trees.ts";
+import type { Commit } from "../git/index.ts";
+import { Draft, diffTrees, type Files, findLeaf, signedNow, treeOf } from "../git/index.ts";
 import { isOurs, validText } from "../store/committed.ts";
 import { Editor } from "../store/editor.ts";
 import { propose } from "../store/edits.ts";
@@ -98,7 +96,7 @@ export class Replay {
     return wasNamed && this.#seed !== undefined && !changedFields(parseSpark(text).spark, this.#seed).length;
   }
 
-  async #propose(edit: Edit, { session, model, evidence = "" }: Note): Promise<void> {
+  async #propose(edit: Edit, { session, model, evidence = "" }: CommitMessage): Promise<void> {
     const editor = await this.#editor();
     if (await propose(editor, { ...edit, evidence }, CONTESTED, { session, model })) this.conflicts++;
     this.tip = editor.draft.tip as string;

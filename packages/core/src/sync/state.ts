@@ -1,17 +1,16 @@
 import { join } from "node:path";
 import git from "isomorphic-git";
-import { oneLine } from "../documents/text.ts";
-import { hasCode } from "../errors.ts";
-import { readText, remove, stat } from "../repo/fs.ts";
-import { ancestry, readHead } from "../repo/history.ts";
-import type { Repository } from "../repo/repository.ts";
-import { replaceFile } from "../repo/settings.ts";
+import type { Repository } from "../git/index.ts";
+import { ancestry, readHead, replaceFile } from "../git/index.ts";
+import { hasCode } from "../util/errors.ts";
+import { readText, remove, stat } from "../util/fs.ts";
+import { oneLine } from "../util/text.ts";
 
 // What a repository remembers about its remote. Plain files, since a ref would keep forgotten text alive.
 
 /** The last commit that the remote was known to have of the local branch `ref`. */
-export function lastSynced({ fs, home }: Repository, ref: string | undefined): string | undefined {
-  const [oid, recordedRef] = readText(fs, join(home, "synced")).trim().split(" ");
+export function lastSynced({ fs, stateDir }: Repository, ref: string | undefined): string | undefined {
+  const [oid, recordedRef] = readText(fs, join(stateDir, "synced")).trim().split(" ");
   return ref && recordedRef === ref ? oid : undefined;
 }
 
@@ -35,20 +34,20 @@ export async function lastSeenByGit({ objects }: Repository, ref: string): Promi
 
 /** The caller holds the write lock. */
 export function recordSynced(repo: Repository, ref: string, oid: string): Promise<void> {
-  return replaceFile(repo, join(repo.home, "synced"), `${oid} ${ref}\n`);
+  return replaceFile(repo, join(repo.stateDir, "synced"), `${oid} ${ref}\n`);
 }
 
-export function recordFailure({ fs, home }: Repository, message: string | undefined): void {
-  const path = join(home, "sync-failure");
+export function recordFailure({ fs, stateDir }: Repository, message: string | undefined): void {
+  const path = join(stateDir, "sync-failure");
   if (message) fs.writeFileSync(path, oneLine(message));
   else remove(fs, path);
 }
 
 /** For `status`. A soul that has never tried to sync has none. */
 export async function syncProblems(repo: Repository): Promise<string[]> {
-  const failure = readText(repo.fs, join(repo.home, "sync-failure"));
+  const failure = readText(repo.fs, join(repo.stateDir, "sync-failure"));
   const { ref, oid } = await readHead(repo);
-  if (!ref || !(failure || stat(repo.fs, join(repo.home, "synced")))) return [];
+  if (!ref || !(failure || stat(repo.fs, join(repo.stateDir, "synced")))) return [];
   const pushed = [lastSynced(repo, ref), await lastSeenByGit(repo, ref)];
   let unpushed = 0;
   for await (const commit of ancestry(repo, oid)) {

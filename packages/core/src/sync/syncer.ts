@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import type { Spark } from "../documents/spark.ts";
-import { asSoulError, hasCode, messageOf, SoulError } from "../errors.ts";
-import { isOnDisk } from "../repo/fs.ts";
-import { readHead } from "../repo/history.ts";
-import { takeLock } from "../repo/lock.ts";
-import { publicUrl, Remote, type RemoteOptions } from "../repo/remote.ts";
+import { publicUrl, Remote, type RemoteOptions, readHead } from "../git/index.ts";
 import type { Store } from "../store/store.ts";
+import { asSoulError, hasCode, messageOf, SoulError } from "../util/errors.ts";
+import { isOnDisk } from "../util/fs.ts";
+import { takeLock } from "../util/lock.ts";
 import { deepen } from "./download.ts";
 import { Exchange, type Synced } from "./exchange.ts";
 import { requireOrigin } from "./origin.ts";
@@ -62,7 +61,7 @@ export class Syncer {
 
   async now(): Promise<Synced> {
     if (this.#isPolling) this.#pollIn(this.#pullMs);
-    await this.#store.edit((editor) => editor.getReady());
+    await this.#store.edit((editor) => editor.commitPendingEdits());
     await this.#run();
     return this.#exchange.takeCounts();
   }
@@ -108,7 +107,7 @@ export class Syncer {
       this.#queued = undefined;
       const { repo } = this.#store;
       // Another process's push could otherwise make our view of the remote look like a rewritten one.
-      const lock = await takeLock(repo.fs, join(repo.home, "sync.lock"));
+      const lock = await takeLock(repo.fs, join(repo.stateDir, "sync.lock"));
       try {
         await this.#exchange.run();
         this.#warned = undefined;

@@ -1,0 +1,81 @@
+import { basename, dirname, join, normalize, relative } from "node:path";
+import git from "isomorphic-git";
+import { type Fs, flush, remove, within } from "../util/fs.ts";
+import { readRaw } from "./graph.ts";
+import { scratch } from "./intent.ts";
+import { Repository } from "./repository.ts";
+import { storeStaged } from "./sweep.ts";
+
+/** Each pack slows every read, so a small one is stored as loose objects, as git does. */
+const MOST_UNPACKED = 100;
+/** Where a pack says how many objects it holds. */
+const COUNT_OFFSET = 8;
+
+/**
+ * isomorphic-git's fetch and push write packs and refs in place, with no lock or fsync.
+ * They are given `view`, whose writes stay in memory, where a fetch can be judged before any of it is kept.
+ */
+export class Quarantine {
+  /** The repository as it would be with the writes. */
+  readonly view: Repository;
+  readonly #repo: Repository;
+  readonly #written = new Map<string, Buffer>();
+
+  constructor(repo: Repository) {
+    const { fs } = repo;
+    const held = (path: string): Buffer | undefined => this.#written.get(normalize(path));
+    const hold = (path: string, content: string): unknown =>
+      this.#written.set(normalize(path), Buffer.from(content));
+    const overlay: Fs = Object.assign(Object.create(fs), {
+      mkdirSync() {},
+      writeFileSync: hold,
+      unlinkSync: (path: string) => hold(path, ""),
+      statSync: (path: string, options?: object) => fs.statSync(held(path) ? repo.gitdir : path, options),
+      readFileSync(path: string, options?: BufferEncoding | { encoding?: BufferEncoding }) {
+        const encoding = typeof options === "string" ? options : options?.encoding;
+        return (encoding ? held(path)?.toString(encoding) : held(path)) ?? fs.readFileSync(path, encoding);
+      },
+      readdirSync: (path: string) => [
+        ...(fs.existsSync(path) ? fs.readdirSync(path) : []),
+        ...[...this.#written.keys()].flatMap((file) =>
+          dirname(file) === normalize(path) ? basename(file) : [],
+        ),
+      ],
+    });
+    this.#repo = repo;
+    this.view = new Repository({ ...repo, fs: overlay }, [], repo.warn);
+  }
+
+  /** Stores the fetched objects durably, and no refs. The caller holds the write lock. */
+  async admit(): Promise<void> {
+    const repo = this.#repo;
+    for (const [path, pack] of [...this.#written].filter(([name]) => name.endsWith(".pack"))) {
+      if (pack.readUInt32BE(COUNT_OFFSET) <= MOST_UNPACKED) await this.#unpack(path);
+      // Git finds a pack by its index, so that comes second.
+      else for (const file of [path, path.replace(/pack$/, "idx")]) await this.#keep(file);
+    }
+    await this.#keep(join(repo.gitdir, "shallow"));
+    repo.objects.dropCache();
+  }
+
+  async #unpack(path: string): Promise<void> {
+    const { objects, dir } = this.view;
+    for (const oid of (await git.indexPack({ ...objects.options, filepath: relative(dir, path) })).oids) {
+      const { type, content } = await readRaw(this.view, oid);
+      this.#repo.objects.add(type, content);
+    }
+    await storeStaged(this.#repo);
+  }
+
+  async #keep(path: string): Promise<void> {
+    const { fs } = this.#repo;
+    const content = this.#written.get(path);
+    if (!content) return;
+    if (!content.length) return remove(fs, path);
+    const temporary = scratch(this.#repo, "fetched-file");
+    within(fs, dirname(temporary), () => fs.writeFileSync(temporary, content));
+    await flush(fs, [temporary]);
+    within(fs, dirname(path), () => fs.renameSync(temporary, path));
+    await flush(fs, [dirname(path)]);
+  }
+}

@@ -1,5 +1,6 @@
+import { randomUUID } from "node:crypto";
 import nodeFs from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { hasCode } from "./errors.ts";
 
 export type Fs = typeof nodeFs;
@@ -37,7 +38,7 @@ export function stat(fs: Fs, path: string): nodeFs.Stats | undefined {
 }
 
 export function read(fs: Fs, path: string): Buffer | undefined {
-  return ifExists(() => fs.readFileSync(path));
+  return ifExists(() => whenNotInUse(() => fs.readFileSync(path)));
 }
 
 export function readText(fs: Fs, path: string): string {
@@ -49,7 +50,7 @@ export function list(fs: Fs, path: string): string[] {
 }
 
 export function remove(fs: Fs, path: string): void {
-  ifExists(() => fs.unlinkSync(path));
+  ifExists(() => whenNotInUse(() => fs.unlinkSync(path)));
 }
 
 /** Runs `action`, creating `folder` if it turns out to be missing. `git gc` removes empty ones at any time. */
@@ -66,6 +67,77 @@ export function within<T>(fs: Fs, folder: string, action: () => T, mode = 0o777)
 
 export function sameBytes(a?: Buffer, b?: Buffer): boolean {
   return a && b ? a.equals(b) : a === b;
+}
+
+export type WriteOptions = {
+  /** The permissions. The default is those of the file that is replaced. */
+  mode?: number;
+  /** Where to write first, on the same disk. A crash can leave this file. The default is beside `path`. */
+  draft?: string;
+};
+
+/** Replaces a file in one step, so that a reader finds the old content or the new. Creates missing folders. */
+export function writeAtomic(
+  fs: Fs,
+  path: string,
+  content: string | Buffer,
+  options: WriteOptions = {},
+): void {
+  const draft = writeDraft(fs, path, content, options);
+  try {
+    within(fs, dirname(path), () => rename(fs, draft, path));
+  } catch (error) {
+    remove(fs, draft);
+    throw error;
+  }
+}
+
+/** Like `writeAtomic`, and the new content also survives a power cut. */
+export async function writeDurably(
+  fs: Fs,
+  path: string,
+  content: string | Buffer,
+  options: WriteOptions = {},
+): Promise<void> {
+  const draft = writeDraft(fs, path, content, options);
+  try {
+    await flush(fs, [draft]);
+    within(fs, dirname(path), () => rename(fs, draft, path));
+  } catch (error) {
+    remove(fs, draft);
+    throw error;
+  }
+  await flush(fs, [dirname(path)]);
+}
+
+function writeDraft(fs: Fs, path: string, content: string | Buffer, options: WriteOptions): string {
+  const { draft = `${path}.${randomUUID().slice(0, 8)}.next`, mode = stat(fs, path)?.mode } = options;
+  try {
+    within(fs, dirname(draft), () => fs.writeFileSync(draft, content, { mode: mode ?? 0o666 }));
+  } catch (error) {
+    // A full disk would otherwise keep half a file.
+    if (fs.existsSync(draft)) remove(fs, draft);
+    throw error;
+  }
+  return draft;
+}
+
+/** Use this for every rename. Windows refuses one while another process has either file open. */
+export function rename(fs: Fs, from: string, to: string): void {
+  whenNotInUse(() => fs.renameSync(from, to));
+}
+
+/** On Windows, a reader or a virus scanner blocks a file for moments at a time. Waits up to two seconds. */
+function whenNotInUse<T>(action: () => T): T {
+  for (let waited = 0, pause = 1; ; waited += pause, pause = Math.min(pause * 2, 20)) {
+    try {
+      return action();
+    } catch (error) {
+      const isInUse = process.platform === "win32" && hasCode(error, "EPERM", "EACCES", "EBUSY");
+      if (!isInUse || waited > 2000) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
 }
 
 /** Makes files or folders durable. They are flushed together, so the disk can batch the work. */

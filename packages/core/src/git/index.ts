@@ -1,9 +1,10 @@
 // The one door to this folder, which knows git and nothing of profiles.
 
+export { listRefs, splitTag, unreachableTexts } from "./bulk.ts";
 export { lockedByGit, operationUnderWay, tipBeforeRebase, whyBusy } from "./busy.ts";
 export { Draft, type Files } from "./draft.ts";
 export { type Person, signedNow } from "./encode.ts";
-export { listRefs, newestFirst, pacer, readRaw, splitTag, unreachableTexts } from "./graph.ts";
+export { newestFirst, pacer, readRaw } from "./graph.ts";
 export { ancestry, type Commit, readCommit, readHead, resolveCommit, shallowCommits } from "./history.ts";
 export { scratch } from "./intent.ts";
 export { checkLayout } from "./layout.ts";

@@ -1,7 +1,8 @@
 import { dirname, join } from "node:path";
 import { SoulError } from "../util/errors.ts";
 import { flush, list, readText, remove, stat } from "../util/fs.ts";
-import { listRefs, looseObjects, pacer, reachableObjects, readRaw } from "./graph.ts";
+import { listRefs, looseObjects, reachableObjects } from "./bulk.ts";
+import { pacer, readRaw } from "./graph.ts";
 import { shallowCommits } from "./history.ts";
 import { placeStaged, writeStaged } from "./loose.ts";
 import type { Repository } from "./repository.ts";

@@ -43,11 +43,11 @@ export async function asOnlyEraser<T>(repo: Repository, work: () => Promise<T>):
 export function finish(repo: Repository, onProgress?: (objects: number) => void): Promise<void> {
   const { fs } = repo;
   const marker = erasingMarker(repo);
-  return repo.exclusively(async (lock) => {
+  return repo.exclusively(async (transaction) => {
     if (!stat(fs, marker)) return;
-    takeGitLocks(repo, lock);
+    takeGitLocks(transaction);
     if (!stat(fs, tentative(repo))) await moveRefs(repo, JSON.parse(readText(fs, marker)));
-    await sweep(repo, onProgress);
+    await sweep(transaction, onProgress);
     for (const path of [marker, tentative(repo)]) remove(fs, path);
   });
 }

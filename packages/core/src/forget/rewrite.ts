@@ -47,7 +47,7 @@ export class Rewrite {
         this.#became.set(commit.oid, onlyParent);
       else if (tree !== commit.tree || message !== commit.message || `${parent}` !== `${commit.parent}`)
         this.#became.set(commit.oid, repo.objects.addCommit({ ...commit, tree, parent, message }));
-      await storeStaged(repo, "when many");
+      await storeStaged(this.#draft, "when many");
       await pace();
     }
   }
@@ -57,7 +57,7 @@ export class Rewrite {
     const { repo } = this.#draft;
     const moves: Move[] = [];
     for (const [ref, from] of await listRefs(repo)) moves.push({ ref, from, to: await this.#retarget(from) });
-    await storeStaged(repo);
+    await storeStaged(this.#draft);
     return moves.filter(({ from, to }) => from !== to);
   }
 

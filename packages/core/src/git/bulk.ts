@@ -1,11 +1,10 @@
 import { join } from "node:path";
 import git from "isomorphic-git";
 import { list, type RepoPaths } from "../util/fs.ts";
-import { readRaw } from "./graph.ts";
+import { readIndex } from "./checkout.ts";
 import { readHead } from "./history.ts";
-import { readIndex } from "./index-file.ts";
+import { readRaw, treeOf } from "./objects.ts";
 import type { Repository } from "./repository.ts";
-import { treeOf } from "./trees.ts";
 
 // The whole repository at once: every ref, and every object whether or not a ref reaches it.
 

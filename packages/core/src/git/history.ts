@@ -44,36 +44,93 @@ export function shallowCommits({ fs, gitdir }: Repository): Set<string> {
   return new Set(stat(fs, path) ? readText(fs, path).split("\n").filter(Boolean) : []);
 }
 
-/** `from` and its first parents, newest first. */
-export async function* ancestry(repo: Repository, from: string | undefined): AsyncGenerator<Commit> {
+/**
+ * `from` and its ancestors, newest first as in `git log`. At a merge it follows the first parent, or with
+ * `allParents` every one. The commit `stopAt` is given with no parents, like the last of a shallow clone.
+ */
+export async function* ancestry(
+  repo: Repository,
+  from: string | undefined,
+  { allParents = false, stopAt }: { allParents?: boolean; stopAt?: string } = {},
+): AsyncGenerator<Commit> {
   const shallow = shallowCommits(repo);
-  for (let oid = from, count = 1; oid; count++) {
+  const pace = pacer();
+  const met = new Set<string>();
+  const queue: Commit[] = [];
+  const meet = async (oid: string): Promise<void> => {
+    if (met.has(oid)) return;
+    met.add(oid);
     const commit = await repo.objects.commit(oid);
-    const parent = shallow.has(oid) ? [] : commit.parent;
-    yield { ...commit, oid, parent };
-    oid = parent[0];
-    // Reads are synchronous underneath, so a long walk has to make room for timers and requests.
-    if (count % 200 === 0) await nextTick();
+    queue.push({ ...commit, oid, parent: oid === stopAt || shallow.has(oid) ? [] : commit.parent });
+    queue.sort((a, b) => b.committer.timestamp - a.committer.timestamp);
+  };
+  if (from) await meet(from);
+  for (let commit = queue.shift(); commit; commit = queue.shift()) {
+    yield commit;
+    for (const parent of allParents ? commit.parent : commit.parent.slice(0, 1)) await meet(parent);
+    await pace();
   }
+}
+
+export function newestFirst(repo: Repository, from: string | undefined): AsyncGenerator<Commit> {
+  return ancestry(repo, from, { allParents: true });
+}
+
+/** All of `tip`'s history by id, with each commit after its parents, whatever their clocks said. */
+export async function parentsFirst(
+  repo: Repository,
+  tip: string | undefined,
+  stopAt?: string,
+): Promise<Map<string, Commit>> {
+  const commits = new Map<string, Commit>();
+  for await (const commit of ancestry(repo, tip, { allParents: true, stopAt }))
+    commits.set(commit.oid, commit);
+
+  const sorted = new Map<string, Commit>();
+  // A stack of its own, because history is deeper than the call stack.
+  const stack = tip ? [tip] : [];
+  for (let oid = stack.at(-1); oid; oid = stack.at(-1)) {
+    const commit = commits.get(oid) as Commit;
+    const waitsFor = commit.parent.find((parent) => !sorted.has(parent));
+    if (waitsFor) stack.push(waitsFor);
+    else sorted.set(stack.pop() as string, commit);
+  }
+  return sorted;
 }
 
 export async function readCommit(repo: Repository, oid: string): Promise<Commit> {
   return (await ancestry(repo, oid).next()).value;
 }
 
-/** The commit that `name` stands for: an id, the start of one, or HEAD with any `~n`. */
+/** The commit that `name` stands for: HEAD, an id or the start of one, and then any `~n` and `^n`, as in git. */
 export async function resolveCommit(repo: Repository, name: string): Promise<string | undefined> {
-  const relative = /^HEAD(?:[~^](\d*))?$/.exec(name);
-  if (relative) {
-    let steps = relative[1] === undefined ? 0 : Number(relative[1] || 1);
-    for await (const { oid } of ancestry(repo, (await readHead(repo)).oid)) if (steps-- === 0) return oid;
+  const [, start, steps = ""] = /^(HEAD|[0-9a-f]{4,40})((?:[~^]\d*)*)$/.exec(name) ?? [];
+  let oid = start === "HEAD" ? (await readHead(repo)).oid : start && (await expandId(repo, start));
+  for (const [, sign, digits] of steps.matchAll(/([~^])(\d*)/g)) {
+    const number = Number(digits || 1);
+    // `~3` is the first parent three times over, and `^3` is the third parent.
+    const [times, parent] = sign === "~" || number === 0 ? [number, 0] : [1, number - 1];
+    for (let step = 0; oid && step < times; step++) oid = (await readCommit(repo, oid)).parent[parent];
   }
-  if (!/^[0-9a-f]{4,40}$/.test(name)) return undefined;
+  return oid;
+}
+
+async function expandId(repo: Repository, start: string): Promise<string | undefined> {
   try {
-    const oid = await git.expandOid({ ...repo.objects.options, oid: name });
+    const oid = await git.expandOid({ ...repo.objects.options, oid: start });
     return (await git.readCommit({ ...repo.objects.options, oid })).oid;
   } catch (error) {
     if (hasCode(error, "NotFoundError", "ObjectTypeError")) return undefined;
     throw error;
   }
+}
+
+/** Call the result after each step of a long job. Reads are synchronous underneath, so it makes room for timers. */
+export function pacer(onProgress?: (done: number) => void): () => Promise<void> {
+  let done = 0;
+  return async () => {
+    if (++done % 100) return;
+    onProgress?.(done);
+    await nextTick();
+  };
 }

@@ -1,7 +1,8 @@
 import { join, relative } from "node:path";
-import { list, type RepoPaths, read, readText, remove, stat } from "../util/fs.ts";
+import { list, type RepoPaths, read, readText, remove, rename, stat } from "../util/fs.ts";
 import { isAbandoned, isOurLock, releaseGitLock } from "../util/lock.ts";
-import { blobId } from "./encode.ts";
+import { blobId } from "./objects.ts";
+import type { Transaction } from "./repository.ts";
 
 /** What a transaction is about to do, recorded first so that whoever comes next can finish or undo it. */
 export type Intent = {
@@ -20,51 +21,51 @@ export function scratch(
   return join(stateDir, "tmp", name);
 }
 
-export function writeIntent(place: RepoPaths, { ref, files, consumes }: Intent): void {
-  const intent: Intent = { ref, files, consumes: consumes && relative(place.gitdir, consumes) };
-  place.fs.writeFileSync(scratch(place, "intent"), `${JSON.stringify(intent)}\n`);
+export function writeIntent(repo: RepoPaths, { ref, files, consumes }: Intent): void {
+  const intent: Intent = { ref, files, consumes: consumes && relative(repo.gitdir, consumes) };
+  repo.fs.writeFileSync(scratch(repo, "intent"), `${JSON.stringify(intent)}\n`);
 }
 
 /**
  * Ends the last transaction, whether it succeeded, failed or was killed: all of it stands, or none.
- * The caller holds the write lock, so any git lock of ours is a leftover. Safe to repeat.
+ * No other writer is running, so any git lock of ours is a leftover. Safe to repeat.
  */
-export function recover(place: RepoPaths): void {
-  const { fs, gitdir, stateDir } = place;
+export function recover({ repo }: Transaction): void {
+  const { fs, gitdir, stateDir } = repo;
   const leftovers = list(fs, join(stateDir, "tmp"));
-  const record = leftovers.includes("intent") ? readText(fs, scratch(place, "intent")) : "";
+  const record = leftovers.includes("intent") ? readText(fs, scratch(repo, "intent")) : "";
   if (record.endsWith("\n")) {
     const intent: Intent = JSON.parse(record);
     const committed = !leftovers.includes("ref");
     if (committed && intent.consumes) remove(fs, join(gitdir, intent.consumes));
     // If a person has cleared the lock and carried on, the files are theirs now.
-    if (!committed && isOurLock(fs, join(gitdir, "index.lock"))) rollBack(place, intent);
-    releaseGitLock(place, intent.ref);
+    if (!committed && isOurLock(fs, join(gitdir, "index.lock"))) rollBack(repo, intent);
+    releaseGitLock(repo, intent.ref);
   }
-  releaseGitLock(place, "index");
+  releaseGitLock(repo, "index");
   // The intent goes first: without `ref` beside it, it would read as committed.
   for (const name of leftovers.toSorted((a, b) => Number(b === "intent") - Number(a === "intent"))) {
     remove(fs, join(stateDir, "tmp", name));
   }
 }
 
-function rollBack(place: RepoPaths, { files }: Intent): void {
-  const { fs, dir, gitdir } = place;
+function rollBack(repo: RepoPaths, { files }: Intent): void {
+  const { fs, dir, gitdir } = repo;
   for (const [number, { path, oid }] of files.entries()) {
-    const [working, old] = [join(dir, path), scratch(place, `old-${number}`)];
-    const wasReplaced = !stat(fs, scratch(place, `new-${number}`));
+    const [working, old] = [join(dir, path), scratch(repo, `old-${number}`)];
+    const wasReplaced = !stat(fs, scratch(repo, `new-${number}`));
     // A file that has been edited since is left alone.
     if (!wasReplaced || blobId(read(fs, working)) !== oid) continue;
-    if (stat(fs, old)) fs.renameSync(old, working);
+    if (stat(fs, old)) rename(fs, old, working);
     else remove(fs, working);
   }
-  const oldIndex = scratch(place, "old-index");
-  if (stat(fs, oldIndex)) fs.renameSync(oldIndex, join(gitdir, "index"));
-  else if (stat(fs, scratch(place, "no-index"))) remove(fs, join(gitdir, "index"));
+  const oldIndex = scratch(repo, "old-index");
+  if (stat(fs, oldIndex)) rename(fs, oldIndex, join(gitdir, "index"));
+  else if (stat(fs, scratch(repo, "no-index"))) remove(fs, join(gitdir, "index"));
 }
 
 /** Removes what a process leaves when it is killed in the act of taking a lock. */
-export function sweepLocks({ fs }: RepoPaths, folder: string): void {
+export function removeUnfinishedLocks({ fs }: RepoPaths, folder: string): void {
   for (const name of list(fs, folder)) {
     if (name.endsWith(".new") && isAbandoned(fs, join(folder, name))) remove(fs, join(folder, name));
   }

@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { hasCode } from "../util/errors.ts";
 import { isOnDisk, readText } from "../util/fs.ts";
 import { tryLock } from "../util/lock.ts";
-import type { Repository } from "./repository.ts";
+import type { Repository, Transaction } from "./repository.ts";
 
 const BLOCK = 4096;
 const MOST_LOOSE_BYTES = 4 * 1024 * 1024;
@@ -26,10 +26,10 @@ export class Packer {
     this.#uncounted += Math.ceil(objectBytes / BLOCK) * BLOCK;
   }
 
-  /** The tally is kept in a file, since many processes make only one change each. The caller holds the write lock. */
-  packIfDue(): void {
-    const { fs, stateDir, objects, warn } = this.#repo;
-    if (!this.#uncounted || !isOnDisk(this.#repo)) return;
+  /** The tally is kept in a file, since many processes make only one change each. */
+  packIfDue({ repo }: Transaction): void {
+    const { fs, stateDir, objects, warn } = repo;
+    if (!this.#uncounted || !isOnDisk(repo)) return;
     const tally = join(stateDir, "loose-bytes");
     const total = (Number(readText(fs, tally)) || 0) + this.#uncounted;
     this.#uncounted = 0;

@@ -1,10 +1,10 @@
 import { basename, dirname, join, normalize, relative } from "node:path";
 import git from "isomorphic-git";
 import { type Fs, flush, remove, within } from "../util/fs.ts";
-import { readRaw } from "./graph.ts";
 import { scratch } from "./intent.ts";
-import { Repository } from "./repository.ts";
-import { storeStaged } from "./sweep.ts";
+import { readRaw } from "./objects.ts";
+import { storeStaged } from "./publish.ts";
+import { Repository, type Transaction } from "./repository.ts";
 
 /** Each pack slows every read, so a small one is stored as loose objects, as git does. */
 const MOST_UNPACKED = 100;
@@ -46,11 +46,11 @@ export class Quarantine {
     this.view = new Repository({ ...repo, fs: overlay }, [], repo.warn);
   }
 
-  /** Stores the fetched objects durably, and no refs. The caller holds the write lock. */
-  async admit(): Promise<void> {
+  /** Stores the fetched objects durably, and no refs. */
+  async admit(transaction: Transaction): Promise<void> {
     const repo = this.#repo;
     for (const [path, pack] of [...this.#written].filter(([name]) => name.endsWith(".pack"))) {
-      if (pack.readUInt32BE(COUNT_OFFSET) <= MOST_UNPACKED) await this.#unpack(path);
+      if (pack.readUInt32BE(COUNT_OFFSET) <= MOST_UNPACKED) await this.#unpack(transaction, path);
       // Git finds a pack by its index, so that comes second.
       else for (const file of [path, path.replace(/pack$/, "idx")]) await this.#keep(file);
     }
@@ -58,13 +58,13 @@ export class Quarantine {
     repo.objects.dropCache();
   }
 
-  async #unpack(path: string): Promise<void> {
+  async #unpack(transaction: Transaction, path: string): Promise<void> {
     const { objects, dir } = this.view;
     for (const oid of (await git.indexPack({ ...objects.options, filepath: relative(dir, path) })).oids) {
       const { type, content } = await readRaw(this.view, oid);
       this.#repo.objects.add(type, content);
     }
-    await storeStaged(this.#repo);
+    await storeStaged(transaction);
   }
 
   async #keep(path: string): Promise<void> {

@@ -1,18 +1,29 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { CommitObject } from "isomorphic-git";
 import type { Warn } from "../util/errors.ts";
-import { type Fs, type RepoPaths, remove, stat } from "../util/fs.ts";
+import { type Fs, type RepoPaths, read, remove, stat } from "../util/fs.ts";
 import { type Lock, takeLock } from "../util/lock.ts";
-import { lockedByGit, whyBusy } from "./busy.ts";
-import { Draft } from "./draft.ts";
+import { Busy, lockedByGit, whyBusy } from "./busy.ts";
 import { type Head, readHead } from "./history.ts";
-import { recover, sweepLocks } from "./intent.ts";
+import { recover, removeUnfinishedLocks } from "./intent.ts";
 import { checkLayout } from "./layout.ts";
-import { Objects } from "./objects.ts";
+import { findLeaf, type Leaf, Objects, type Person, readFileAt, withLeaf } from "./objects.ts";
 import { Packer } from "./packer.ts";
 import { lockIndex, publish } from "./publish.ts";
 import { replaceFile, staleSettings } from "./settings.ts";
-import { WriteQueue } from "./write-queue.ts";
 
+/** A repository whose write lock is held. A function that needs the lock takes one of these, or a `Draft`. */
+export type Transaction = { readonly repo: Repository; readonly lock: Lock };
+
+/** New content, an existing blob, or undefined to delete the file. */
+export type Files = Record<string, Buffer | string | Leaf | undefined>;
+
+/** How long a write waits for one obstacle to clear, and for a run of different ones. */
+const BUSY_TIMEOUT_MS = 3000;
+const LONGEST_WAIT_MS = 60_000;
+
+/** By folder, the last in line for the write lock, so that writers in one process needn't poll for it. */
 const queues = new WeakMap<Fs, Map<string, Promise<unknown>>>();
 
 /** A git repository that is written only in transactions. */
@@ -42,7 +53,7 @@ export class Repository implements RepoPaths {
   /** Creates or repairs the repository, and registers the merge driver. */
   setUp(): Promise<void> {
     return this.exclusively(async () => {
-      sweepLocks(this, this.stateDir);
+      removeUnfinishedLocks(this, this.stateDir);
       await this.#writeSettings();
     });
   }
@@ -54,13 +65,13 @@ export class Repository implements RepoPaths {
   transact<T>(plan: (draft: Draft) => Promise<T>): Promise<T> {
     let head: Head = {};
     const attempt = (isRetry: boolean): Promise<T> =>
-      this.exclusively(async (lock) => {
+      this.exclusively(async (transaction) => {
         head = await readHead(this);
-        const draft = this.#begin(head);
+        const draft = this.#begin(transaction, head);
         // A loop of git commands would win every race, so after losing one, git is locked out from the start.
-        const index = isRetry ? await lockIndex(draft, lock) : undefined;
+        const index = isRetry ? await lockIndex(draft) : undefined;
         const result = await plan(draft);
-        if (draft.tip && draft.tip !== draft.base) await publish(draft, draft.tip, lock, index);
+        if (draft.tip && draft.tip !== draft.base) await publish(draft, draft.tip, index);
         else if (draft.consumes) remove(this.fs, draft.consumes);
         return result;
       });
@@ -69,11 +80,13 @@ export class Repository implements RepoPaths {
 
   /** Runs `look` on a draft that is never published, so it needn't wait for a person's git operation. */
   inspect<T>(look: (draft: Draft) => Promise<T>): Promise<T> {
-    return this.exclusively(async () => look(new Draft(this, "HEAD", (await readHead(this)).oid)));
+    return this.exclusively(async (transaction) =>
+      look(new Draft(transaction, "HEAD", (await readHead(this)).oid)),
+    );
   }
 
-  /** Runs `work` as the only writer of ours, in this process or any other, on a settled repository. */
-  exclusively<T>(work: (lock: Lock) => Promise<T>): Promise<T> {
+  /** Runs `work` as the only writer of ours, in any process, after finishing or undoing what a crash left. */
+  exclusively<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
     const queue = queues.get(this.fs) ?? new Map<string, Promise<unknown>>();
     queues.set(this.fs, queue);
     const run = (): Promise<T> => this.#locked(work);
@@ -91,17 +104,22 @@ export class Repository implements RepoPaths {
     this.objects.dropCache();
   }
 
-  async #locked<T>(work: (lock: Lock) => Promise<T>): Promise<T> {
+  async #locked<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
     checkLayout(this, this.#merged);
     const lock = await takeLock(this.fs, join(this.stateDir, "write.lock"));
+    const transaction = { repo: this, lock };
     try {
-      recover(this);
+      recover(transaction);
       if (!stat(this.fs, join(this.gitdir, "HEAD"))) await this.#create();
-      return await work(lock);
+      return await work(transaction);
     } finally {
       this.objects.staged.clear();
       // The outcome is decided by now. What can't be tidied is left for the next writer.
-      const tidy = [() => lock.isHeld() && recover(this), () => this.packer.packIfDue(), lock.release];
+      const tidy = [
+        () => lock.isHeld() && recover(transaction),
+        () => this.packer.packIfDue(transaction),
+        lock.release,
+      ];
       for (const step of tidy) {
         try {
           step();
@@ -112,11 +130,11 @@ export class Repository implements RepoPaths {
     }
   }
 
-  #begin({ ref, oid }: Head): Draft {
+  #begin(transaction: Transaction, { ref, oid }: Head): Draft {
     const indexLock = join(this.gitdir, "index.lock");
     const busy = whyBusy(this, ref) ?? (stat(this.fs, indexLock) && lockedByGit(indexLock));
     if (busy) throw busy;
-    return new Draft(this, ref as string, oid);
+    return new Draft(transaction, ref as string, oid);
   }
 
   /** HEAD comes last, because it is what makes the folder a repository. */
@@ -130,5 +148,90 @@ export class Repository implements RepoPaths {
 
   async #writeSettings(): Promise<void> {
     for (const [path, content] of staleSettings(this, this.#merged)) await replaceFile(this, path, content);
+  }
+}
+
+/** The commits of one transaction, in memory. Nothing reaches the disk until it is published. */
+export class Draft implements Transaction {
+  readonly repo: Repository;
+  readonly lock: Lock;
+  readonly ref: string;
+  readonly base: string | undefined;
+  /** Where the branch will point. It may be set to any commit. */
+  tip: string | undefined;
+  /** A file under `.git` to delete if, and only if, the transaction succeeds. */
+  consumes?: string;
+  /** Working files as the plan saw them. Only these may be overwritten when they differ from HEAD. */
+  readonly seen: Map<string, Buffer | undefined> = new Map();
+  readonly touched: Set<string> = new Set();
+
+  constructor(from: Transaction | Repository, ref: string, base: string | undefined) {
+    const { repo, lock } = from instanceof Repository ? ({ repo: from } as Transaction) : from;
+    this.repo = repo;
+    this.lock = lock;
+    this.ref = ref;
+    this.base = base;
+    this.tip = base;
+  }
+
+  readWorking(path: string): Buffer | undefined {
+    if (!this.seen.has(path)) this.seen.set(path, read(this.repo.fs, join(this.repo.dir, path)));
+    return this.seen.get(path);
+  }
+
+  read(path: string): Promise<Buffer | undefined> {
+    return readFileAt(this.repo.objects, this.tip, path);
+  }
+
+  async commit(files: Files, message: string, author: Person, committer: Person = author): Promise<string> {
+    const tree = await this.treeWith(this.tip, files);
+    const commit: CommitObject = { tree, parent: this.tip ? [this.tip] : [], author, committer, message };
+    for (const path of Object.keys(files)) this.touched.add(path);
+    this.tip = this.repo.objects.addCommit(commit);
+    return this.tip;
+  }
+
+  /** The tree of `commit`, with `files` changed. */
+  async treeWith(commit: string | undefined, files: Files): Promise<string> {
+    const { objects } = this.repo;
+    let entries = commit ? await objects.tree((await objects.commit(commit)).tree) : [];
+    for (const [path, file] of Object.entries(files)) {
+      const content = typeof file === "string" ? Buffer.from(file) : file;
+      const leaf = Buffer.isBuffer(content)
+        ? { oid: objects.addBlob(content), mode: (await findLeaf(objects, commit, path))?.mode ?? "100644" }
+        : content;
+      entries = await withLeaf(objects, entries, path, leaf);
+    }
+    return objects.addTree(entries);
+  }
+}
+
+/** Runs writes in the order of their calls, and tries each again while the repository is busy. */
+class WriteQueue {
+  /** Resolves when the writes now in line are over. */
+  idle: Promise<unknown> = Promise.resolve();
+  /** Shared, so that a line of writes behind one obstacle gives up together, and not one wait after another. */
+  #obstacle = { name: "", since: 0 };
+
+  /** `progress` names the state that the last attempt found. While it changes, others are getting work done. */
+  run<T>(attempt: (isRetry: boolean) => Promise<T>, progress: () => string | undefined): Promise<T> {
+    const called = performance.now();
+    const result = this.idle.then(async () => {
+      const started = performance.now();
+      for (let isRetry = false; ; isRetry = true) {
+        try {
+          return await attempt(isRetry);
+        } catch (error) {
+          if (!(error instanceof Busy)) throw error;
+          const [name, now] = [error.message + progress(), performance.now()];
+          if (name !== this.#obstacle.name) this.#obstacle = { name, since: now };
+          const waited = now - Math.max(called, this.#obstacle.since);
+          if (waited > BUSY_TIMEOUT_MS || (isRetry && now - started > LONGEST_WAIT_MS)) throw error;
+          await sleep(Math.random() * (10 + Math.min(waited, 200)));
+        }
+      }
+    });
+    this.idle = Promise.allSettled([result]);
+    return result;
   }
 }

@@ -2,10 +2,10 @@ import { dirname, join } from "node:path";
 import { SoulError } from "../util/errors.ts";
 import { flush, list, readText, remove, stat } from "../util/fs.ts";
 import { listRefs, looseObjects, reachableObjects } from "./bulk.ts";
-import { pacer, readRaw } from "./graph.ts";
-import { shallowCommits } from "./history.ts";
-import { placeStaged, writeStaged } from "./loose.ts";
-import type { Repository } from "./repository.ts";
+import { pacer, shallowCommits } from "./history.ts";
+import { readRaw } from "./objects.ts";
+import { storeStaged } from "./publish.ts";
+import type { Repository, Transaction } from "./repository.ts";
 import { replaceFile } from "./settings.ts";
 
 /** By folder, the files in which git keeps old commit ids, messages or content. */
@@ -20,7 +20,6 @@ const UNREWRITABLE = {
   "refs/notes/": "git notes. Delete them with `git update-ref -d refs/notes/commits`.",
   "refs/replace/": "replaced objects. See `git replace --delete`.",
 };
-const MOST_STAGED = 500;
 
 /** Throws if history is held somewhere that a rewrite can't reach, or that a sweep would destroy. */
 export async function checkErasable(repo: Repository): Promise<void> {
@@ -35,21 +34,15 @@ export async function checkErasable(repo: Repository): Promise<void> {
   if (shallowCommits(repo).size) refuse("is a shallow clone. Run `git fetch --unshallow`.");
 }
 
-/** Writes the staged objects now, for a job too large to hold in memory until it is published. */
-export async function storeStaged(repo: Repository, when: "now" | "when many" = "now"): Promise<void> {
-  if (when === "when many" && repo.objects.staged.size < MOST_STAGED) return;
-  await flush(repo.fs, writeStaged(repo));
-  await flush(repo.fs, placeStaged(repo));
-}
-
 /**
- * Destroys every reflog, and every object that no ref or index entry reaches. The caller holds the locks.
+ * Destroys every reflog, and every object that no ref or index entry reaches. Git's index must be locked.
  * What is kept is safely stored before anything goes, so it can be interrupted and run again.
  */
-export async function sweep(repo: Repository, onProgress?: (objects: number) => void): Promise<void> {
+export async function sweep(transaction: Transaction, onProgress?: (objects: number) => void): Promise<void> {
+  const { repo } = transaction;
   const { fs, gitdir, objects } = repo;
   await checkErasable(repo);
-  const unreachable = await unpackReachable(repo, onProgress);
+  const unreachable = await unpackReachable(transaction, onProgress);
   await dropShadowedRefs(repo);
   for (const [folder, pattern] of Object.entries(TRACES)) {
     for (const name of list(fs, join(gitdir, folder)).filter((file) => pattern.test(file)))
@@ -62,18 +55,22 @@ export async function sweep(repo: Repository, onProgress?: (objects: number) => 
 }
 
 /** Gives each reachable object a loose copy, and returns the paths of the other loose objects. */
-async function unpackReachable(repo: Repository, onProgress?: (objects: number) => void): Promise<string[]> {
+async function unpackReachable(
+  transaction: Transaction,
+  onProgress?: (objects: number) => void,
+): Promise<string[]> {
+  const { repo } = transaction;
   const loose = looseObjects(repo);
   const pace = pacer(onProgress);
   for await (const oid of reachableObjects(repo)) {
     if (!loose.delete(oid)) {
       const { type, content } = await readRaw(repo, oid);
       repo.objects.add(type, content);
-      await storeStaged(repo, "when many");
+      await storeStaged(transaction, "when many");
     }
     await pace();
   }
-  await storeStaged(repo);
+  await storeStaged(transaction);
   return [...loose.values()];
 }
 

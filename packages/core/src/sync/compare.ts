@@ -1,7 +1,7 @@
 import { PROFILE, SPARK } from "../documents/files.ts";
 import { parseMessage } from "../documents/message.ts";
 import type { Repository } from "../git/index.ts";
-import { type Commit, readFileAt, shallowCommits } from "../git/index.ts";
+import { type Commit, parentsFirst, readFileAt } from "../git/index.ts";
 import { isOurs } from "../store/committed.ts";
 import { SoulError } from "../util/errors.ts";
 
@@ -14,13 +14,16 @@ export type Difference = { incoming: Commit[]; outgoing: Commit[] };
 /** Works out what a sync has to move. Throws, with what to do, if the two histories must not be joined. */
 export async function compare(repo: Repository, tips: Tips, url: string): Promise<Difference> {
   const { synced } = tips;
-  let [ours, theirs] = [await history(repo, tips.local, synced), await history(repo, tips.remote, synced)];
+  let [ours, theirs] = [
+    await parentsFirst(repo, tips.local, synced),
+    await parentsFirst(repo, tips.remote, synced),
+  ];
   // Stopping at `synced` is sound only if every line of both histories leads there.
   const passedIt = [...ours.values(), ...theirs.values()].some(
     ({ oid, parent }) => oid !== synced && !parent.length,
   );
   if (synced && passedIt)
-    [ours, theirs] = [await history(repo, tips.local), await history(repo, tips.remote)];
+    [ours, theirs] = [await parentsFirst(repo, tips.local), await parentsFirst(repo, tips.remote)];
 
   const incoming = [...theirs.values()].filter(({ oid }) => !ours.has(oid));
   const outgoing = [...ours.values()].filter(({ oid }) => !theirs.has(oid));
@@ -33,28 +36,6 @@ export async function compare(repo: Repository, tips: Tips, url: string): Promis
   if (isGone || (hasDiverged && incoming.some(isForget))) throw rewritten(repo, url);
   if (!isRelated && tips.remote) await checkIsSoul(repo, tips.remote, url);
   return { incoming, outgoing };
-}
-
-/** What `tip` reaches along all parents, since a person may have merged, as far as `end`. Parents come first. */
-async function history(
-  repo: Repository,
-  tip: string | undefined,
-  end?: string,
-): Promise<Map<string, Commit>> {
-  const shallow = shallowCommits(repo);
-  const read = async (oid: string): Promise<Commit> => {
-    const commit = await repo.objects.commit(oid);
-    return { ...commit, oid, parent: oid === end || shallow.has(oid) ? [] : commit.parent };
-  };
-  const done = new Map<string, Commit>();
-  const path = tip ? [await read(tip)] : [];
-  while (path.length) {
-    const commit = path.pop() as Commit;
-    const next = commit.parent.find((oid) => !done.has(oid));
-    if (next) path.push(commit, await read(next));
-    else done.set(commit.oid, commit);
-  }
-  return done;
 }
 
 function isForget(commit: Commit): boolean {

@@ -33,7 +33,7 @@ export async function deepen(repo: Repository, remote: Remote): Promise<void> {
   const branch = await remote.branchFor(ref);
   if (!branch.oid) return;
   const quarantine = await remote.fetch(repo, branch, { have: lastSynced(repo, ref), depth: FULL_DEPTH });
-  await repo.exclusively(() => quarantine.admit());
+  await repo.exclusively((transaction) => quarantine.admit(transaction));
 }
 
 /** What people have reverted is worked out from our last commit, so a clone has to reach it. */

@@ -87,7 +87,7 @@ export class Exchange {
       const tips = { local: draft.base, remote: oid, synced };
       const { incoming, outgoing } = await compare(quarantine.view, tips, remote.url);
       if (!oid || !incoming.length) return { tip: draft.tip, pulled: 0, unpushed: outgoing.length };
-      await quarantine.admit();
+      await quarantine.admit(draft);
       const replay = new Replay(draft, oid, this.#seed);
       for (const commit of [...outgoing, ...(await commitHandEdits(editor))]) await replay.apply(commit);
       draft.tip = replay.tip;

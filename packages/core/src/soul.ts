@@ -1,7 +1,8 @@
 import type { Proposal } from "./documents/change.ts";
 import type { Entry } from "./documents/profile.ts";
-import { buildPrompt } from "./documents/prompt.ts";
+import { renderPrompt } from "./documents/prompt.ts";
 import { changedFields, checkSpark, type Spark } from "./documents/spark.ts";
+import type * as Durable from "./durable.ts";
 import type { ForgetOptions, Forgotten } from "./forget/forget.ts";
 import { Learner } from "./learning/learner.ts";
 import { Sessions } from "./learning/sessions.ts";
@@ -10,9 +11,8 @@ import { makeReady } from "./open.ts";
 import { checkOptions, type SoulOptions, type Tenancy } from "./options.ts";
 import { Session, type SessionOptions } from "./session.ts";
 import type { Status } from "./status.ts";
-import type { Committed } from "./store/edits.ts";
+import type { Editor } from "./store/editor.ts";
 import type { Provenance, Revision } from "./store/log.ts";
-import type * as Operations from "./store/operations.ts";
 import type { Store } from "./store/store.ts";
 import type { Synced } from "./sync/exchange.ts";
 import type { Syncer } from "./sync/syncer.ts";
@@ -20,7 +20,10 @@ import { SoulError, type Warn, warnTo } from "./util/errors.ts";
 import { type RepoPaths, repoPaths } from "./util/fs.ts";
 import { type Identity, WorkingTree } from "./working.ts";
 
-type Operation<T> = (operations: typeof Operations, store: Store) => Promise<T>;
+/** `commit` is absent when there was nothing to change. */
+type Committed = { commit: string | undefined };
+
+const durable = (): Promise<typeof Durable> => import("./durable.ts");
 
 /** Opens the soul in `dir`, and creates it if there is none. */
 export function openSoul(dir: string, options: SoulOptions = {}): Promise<Soul> {
@@ -63,7 +66,7 @@ export class Soul {
     const { spark, remote } = options;
     const soul = new Soul(dir, options, host);
     if (remote) {
-      const { Syncer } = await import("./sync/syncer.ts");
+      const { Syncer } = await durable();
       soul.#syncer = new Syncer(await soul.#store(), remote, spark, host?.deleted);
     }
     await makeReady(soul.#place, soul.#store, soul.warn);
@@ -72,7 +75,7 @@ export class Soul {
     if (!spark || !identity) return soul;
     // Under a host the spark is only where each user starts, so a different one is no news.
     if (!identity.spark) {
-      await soul.#run((ops, store) => ops.seed(store, spark));
+      await (await soul.#store()).seed(spark);
       await soul.#syncer?.deliverSeed();
     } else if (!host && changedFields(identity.spark, spark).length) {
       const fix = "The stored one is used. To replace it, call saveIdentity or edit spark.toml.";
@@ -90,7 +93,7 @@ export class Soul {
     if (last?.identity === identity && last.cwd === cwd && last.canSaveIdentity === canSaveIdentity)
       return last.text;
     const environment = cwd === undefined ? undefined : { cwd, platform: process.platform };
-    const text = buildPrompt({ ...identity, environment, canSaveIdentity });
+    const text = renderPrompt({ ...identity, environment, canSaveIdentity });
     this.#lastPrompt = { identity, cwd, canSaveIdentity, text };
     return text;
   }
@@ -102,8 +105,7 @@ export class Soul {
   }
 
   async entries(): Promise<Entry[]> {
-    const { listEntries } = await import("./documents/profile.ts");
-    return listEntries((await this.#working.read()).profile);
+    return [...(await this.#working.read()).profile.entries];
   }
 
   /** Starts a conversation to learn from. Adapters call this. */
@@ -114,39 +116,40 @@ export class Soul {
   /** Sets the given fields of the spark. A field that is left out stays, and an empty string clears it. */
   async saveIdentity(spark: Spark): Promise<Committed> {
     checkSpark(spark);
-    return this.#write((ops, store) => ops.saveIdentity(store, spark));
+    return this.#commit((editor) => editor.saveSpark(spark));
   }
 
   /** Adds an entry as the person's own: whatever the budget, and even if it was once rejected. */
   remember(text: string, { section }: { section?: string } = {}): Promise<Committed> {
-    return this.#write((ops, store) => ops.remember(store, text, section));
+    return this.#commit((editor) => editor.remember(text, section));
   }
 
   /** Removes an entry as the person's choice, so that it isn't learned again. */
   remove(id: Entry["id"]): Promise<{ commit: string }> {
-    return this.#write((ops, store) => ops.drop(store, id));
+    return this.#commit((editor) => editor.remove(id, { kind: "drop" }));
   }
 
   /** Undoes a commit, the change behind the entry that a text matches, or a whole session. */
-  revert(target: string | { session: string }): Promise<{ commit: string; commits: string[] }> {
-    return this.#withHistory((ops, store) => ops.undo(store, target)).then(this.#deliver);
+  async revert(target: string | { session: string }): Promise<{ commit: string; commits: string[] }> {
+    const [{ revert }, store] = await Promise.all([durable(), this.#storeWithHistory()]);
+    const commits = await store.edit((editor) => revert(editor, target));
+    return this.#deliver({ commit: commits.at(-1) as string, commits });
   }
 
   /** History, newest first. */
-  log({ limit = Number.POSITIVE_INFINITY }: { limit?: number } = {}): Promise<Revision[]> {
-    return this.#withHistory((ops, store) => ops.log(store, limit));
+  async log({ limit = Number.POSITIVE_INFINITY }: { limit?: number } = {}): Promise<Revision[]> {
+    const [{ log }, store] = await Promise.all([durable(), this.#storeWithHistory()]);
+    return log(store.repo, await store.tip(), limit);
   }
 
   /** The entries that match `text`, each with the commit that wrote it. */
   async why(text: string): Promise<Provenance[]> {
-    const entries = await this.entries();
-    return this.#withHistory((ops, store) => ops.why(store, entries, text));
+    return this.#trace((await durable()).matchEntries(await this.entries(), text));
   }
 
   /** The entries that have gone longest without a change, oldest first. */
   async stale({ limit = 10 }: { limit?: number } = {}): Promise<Provenance[]> {
-    const entries = await this.entries();
-    return (await this.#withHistory((ops, store) => ops.why(store, entries))).slice(0, limit);
+    return (await this.#trace(await this.entries())).slice(0, limit);
   }
 
   /** The changes that wait for a person, oldest first. */
@@ -155,12 +158,12 @@ export class Soul {
   }
 
   accept(id: Proposal["id"]): Promise<{ commit: string }> {
-    return this.#write((ops, store) => ops.acceptProposal(store, id, this.#options.budget));
+    return this.#commit((editor) => editor.accept(id, this.#options.budget));
   }
 
   /** Declines a proposal. Its text isn't learned again. */
   reject(id: Proposal["id"]): Promise<{ commit: string }> {
-    return this.#write((ops, store) => ops.rejectProposal(store, id));
+    return this.#commit((editor) => editor.reject(id));
   }
 
   /** Erases the matching entries, their earlier wordings and their evidence from all of history. There is no undo. */
@@ -170,27 +173,27 @@ export class Soul {
       throw new SoulError("UNSUPPORTED", `This soul is only a copy in memory of its remote. ${fix}`);
     }
     this.#sessions.flushAll();
-    return (await import("./forget/forget.ts")).forget(await this.#store(), text, options);
+    return (await durable()).forget(await this.#store(), text, options);
   }
 
   /** Writes the identity, without its history, to one file. */
-  export(path: string): Promise<{ bytes: number }> {
-    return this.#run((ops, store) => ops.exportTo(store, path));
+  async export(path: string): Promise<{ bytes: number }> {
+    return (await durable()).exportTo(await this.#store(), path);
   }
 
   /** Replaces the identity, in one commit, with that of an export or a bare spark.toml. */
-  import(path: string): Promise<{ callsign?: string; commit?: string }> {
-    return this.#write((ops, store) => ops.importFrom(store, path));
+  async import(path: string): Promise<{ callsign?: string; commit?: string }> {
+    return this.#deliver(await (await durable()).importFrom(await this.#store(), path));
   }
 
   async status(): Promise<Status> {
-    const { status } = await import("./status.ts");
+    const { status } = await durable();
     return status(await this.#store(), await this.#working.read(), this.#options.budget);
   }
 
   /** Pulls and pushes now, with `remote` or else `origin`. It counts what has moved since the last call. */
   async sync(): Promise<Synced> {
-    return this.#syncer?.now() ?? (await import("./sync/syncer.ts")).syncWithOrigin(await this.#store());
+    return this.#syncer?.now() ?? (await durable()).syncWithOrigin(await this.#store());
   }
 
   /** Ends the live sessions, and waits for all work under way. The soul can still be used afterwards. */
@@ -205,27 +208,26 @@ export class Soul {
     return this.close();
   }
 
-  /** Git and the Markdown parser take longer to load than all the rest, and a prompt needs neither. */
   readonly #store = (): Promise<Store> => {
-    this.#opened ??= import("./store/store.ts").then(
-      ({ Store }) => new Store(this.#place, this.warn, Boolean(this.#host)),
-    );
+    this.#opened ??= durable().then(({ Store }) => new Store(this.#place, this.warn, Boolean(this.#host)));
     return this.#opened;
   };
 
   readonly #deliver = async <T>(result: T): Promise<T> => this.#syncer?.deliver(result) ?? result;
 
-  #write<T>(operation: Operation<T>): Promise<T> {
-    return this.#run(operation).then(this.#deliver);
+  /** Makes one change in a transaction of its own, and sends it to the remote. */
+  async #commit<Id>(change: (editor: Editor) => Promise<Id>): Promise<{ commit: Id }> {
+    return this.#deliver({ commit: await (await this.#store()).edit(change) });
   }
 
-  async #withHistory<T>(operation: Operation<T>): Promise<T> {
+  async #trace(entries: Entry[]): Promise<Provenance[]> {
+    const [{ trace }, store] = await Promise.all([durable(), this.#storeWithHistory()]);
+    return trace(store.repo, await store.tip(), entries);
+  }
+
+  /** A copy of a remote may start with only its newest commits. */
+  async #storeWithHistory(): Promise<Store> {
     await this.#syncer?.completeHistory();
-    return this.#run(operation);
-  }
-
-  async #run<T>(operation: Operation<T>): Promise<T> {
-    const [operations, store] = await Promise.all([import("./store/operations.ts"), this.#store()]);
-    return operation(operations, store);
+    return this.#store();
   }
 }

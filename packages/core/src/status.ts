@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { estimateTokenCount } from "tokenx";
 import { FILES } from "./documents/files.ts";
-import { listEntries } from "./documents/profile.ts";
 import type { Spark } from "./documents/spark.ts";
 import { lockedByGit, readHead, staleSettings, whyBusy } from "./git/index.ts";
 import { type Failure, lastFailure, listJournals } from "./learning/journal.ts";
@@ -40,11 +39,11 @@ export function status(
     const rescued = join(repo.stateDir, "rescued");
     return {
       spark,
-      entries: listEntries(profile).length,
+      entries: profile.entries.length,
       tokens: {
         learned: learnedTokens(profile, ledger),
         budget: budgetOf(ledger, budget),
-        profile: estimateTokenCount(profile),
+        profile: estimateTokenCount(profile.text),
       },
       waiting: listJournals(repo, "live").length + listJournals(repo, "waiting").length,
       parked: listJournals(repo, "parked"),

@@ -84,8 +84,7 @@ export class WorkingFile {
   }
 
   async #lastGood(): Promise<Checked | undefined> {
-    const { lastGood } = await import("./store/committed.ts");
-    return lastGood((await this.#store()).repo, this.#name);
+    return (await this.#store()).lastGood(this.#name);
   }
 
   #stamp(paths: string[]): string {

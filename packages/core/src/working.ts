@@ -1,11 +1,12 @@
 import { PROFILE, SPARK } from "./documents/files.ts";
+import { Profile } from "./documents/profile.ts";
 import { parseSpark, type Spark } from "./documents/spark.ts";
 import type { Store } from "./store/store.ts";
 import type { SoulError, Warn } from "./util/errors.ts";
 import type { RepoPaths } from "./util/fs.ts";
 import { type Version, WorkingFile } from "./working-file.ts";
 
-export type Identity = { spark?: Spark; profile: string; problems: SoulError[] };
+export type Identity = { spark?: Spark; profile: Profile; problems: SoulError[] };
 
 /** The fast layer: the two files as they are now. */
 export class WorkingTree {
@@ -42,5 +43,5 @@ function isSame(a: Version, b: Version): boolean {
 function identityOf(sparkFile: Version, profileFile: Version): Identity {
   const { spark, typos } = parseSpark(sparkFile.text);
   const problems = [sparkFile.problem ?? typos, profileFile.problem ?? []].flat();
-  return { spark, profile: profileFile.text, problems };
+  return { spark, profile: Profile.parse(profileFile.text), problems };
 }

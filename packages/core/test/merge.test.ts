@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import { mergeFile } from "../src/documents/merge.ts";
-import { addEntry, listEntries, removeEntry, updateEntry } from "../src/documents/profile.ts";
 import { parseSpark, SPARK_FIELDS } from "../src/documents/spark.ts";
 import { writeSpark } from "../src/documents/toml.ts";
+import { addEntry, listEntries, removeEntry, updateEntry } from "./edits.ts";
 import { profiles, SECTIONS } from "./generate.ts";
 
 const check = (...args) =>

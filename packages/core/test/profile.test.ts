@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { render } from "../src/documents/blocks.ts";
 import { parseProfile } from "../src/documents/markdown.ts";
-import { addEntry, entryId, listEntries, removeEntry, updateEntry } from "../src/documents/profile.ts";
+import { entryId } from "../src/documents/profile.ts";
+import { addEntry, listEntries, removeEntry, updateEntry } from "./edits.ts";
 import { fragments, lines, profiles, SECTIONS } from "./generate.ts";
 
 const check = (...args) =>

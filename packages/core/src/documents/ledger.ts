@@ -1,5 +1,5 @@
 import type { Proposal } from "./change.ts";
-import { diffEntries, entryId } from "./profile.ts";
+import { entryId, type Profile } from "./profile.ts";
 
 export const LEDGER = ".records/ledger";
 
@@ -59,9 +59,9 @@ export function formatLedger({ named, budget, learned, rejected, proposals }: Le
 export type Cause = "model" | "person" | "upkeep";
 
 /** Brings the ledger up to date with one change to the profile. */
-export function follow(ledger: Ledger, before: string, after: string, cause: Cause): void {
-  if (before === after) return;
-  const { added, removed } = diffEntries(before, after);
+export function follow(ledger: Ledger, before: Profile, after: Profile, cause: Cause): void {
+  if (before.text === after.text) return;
+  const { added, removed } = after.changesSince(before);
   // A person's entry stays theirs when a model corrects it.
   const isLearned = cause === "model" && removed.every(({ id }) => ledger.learned.has(id));
   for (const { id, text } of removed) {

@@ -10,19 +10,8 @@ export const LIST_MARKER: RegExp = /^[ \t]*(?:[-*+]|\d+[.)])[ \t\u00A0]*/;
 const BOLD_LINE = /^(\*\*|__)([^*_\n]+)\1:?$/;
 const BELOW_ALL_HEADINGS = 7;
 
-// One write parses the same few versions several times over.
-const recent = new Map<string, Document>();
-
 /** Cuts SOUL.md into front matter fields, headings, top-level list items and other prose. */
 export function parseProfile(profile: string): Document {
-  const document = recent.get(profile) ?? parse(profile);
-  recent.delete(profile);
-  recent.set(profile, document);
-  if (recent.size > 4) recent.delete(recent.keys().next().value as string);
-  return document;
-}
-
-function parse(profile: string): Document {
   const { starts, end } = findFrontMatter(profile);
   const body = profile.slice(end);
   const lineOffsets = [end];

@@ -1,8 +1,9 @@
 import { SoulError } from "../util/errors.ts";
 import { comparable, digest } from "../util/text.ts";
 import { type Block, type Document, render } from "./blocks.ts";
+import { writeDate } from "./dates.ts";
 import { escapeStart, LIST_MARKER, parseProfile } from "./markdown.ts";
-import { sectionKey } from "./sections.ts";
+import { holdsBoundaries, sectionKey, standardSection } from "./sections.ts";
 
 export type Entry = {
   /** Derived from the text, so it lasts as long as the wording does. */
@@ -15,60 +16,101 @@ export function entryId(text: string): string {
   return digest(comparable(text));
 }
 
-const located = new WeakMap<Document, Map<string, { entry: Entry; index: number }>>();
+/** SOUL.md, parsed. It never changes: an edit returns a new one. */
+export class Profile {
+  readonly text: string;
+  readonly entries: readonly Entry[];
+  readonly #document: Document;
+  readonly #located = new Map<string, { entry: Entry; index: number }>();
 
-function locate(document: Document): Map<string, { entry: Entry; index: number }> {
-  const known = located.get(document);
-  if (known) return known;
-  const found = new Map<string, { entry: Entry; index: number }>();
-  for (const [index, { kind, section, text }] of document.blocks.entries()) {
-    if (kind !== "entry" || !text) continue;
-    const first = entryId(text);
-    const id = found.has(first) ? `${first}-${index}` : first;
-    found.set(id, { entry: Object.freeze({ id, section, text }), index });
-  }
-  located.set(document, found);
-  return found;
-}
-
-export function listEntries(profile: string): Entry[] {
-  return Array.from(locate(parseProfile(profile)).values(), ({ entry }) => entry);
-}
-
-export function findEntry(profile: string, id: string): Entry | undefined {
-  return locate(parseProfile(profile)).get(id)?.entry;
-}
-
-export function diffEntries(before: string, after: string): { added: Entry[]; removed: Entry[] } {
-  const [old, current] = [locate(parseProfile(before)), locate(parseProfile(after))];
-  const missingFrom = (other: typeof old, entries: typeof old): Entry[] =>
-    [...entries].filter(([id]) => !other.has(id) && !id.includes("-")).map(([, { entry }]) => entry);
-  return { added: missingFrom(old, current), removed: missingFrom(current, old) };
-}
-
-export function findSection(profile: string, name: string): string | undefined {
-  return parseProfile(profile).blocks.find((block) => isHeading(block, name))?.section;
-}
-
-export function addEntry(profile: string, section: string, text: string): string {
-  const document = parseProfile(profile);
-  const { blocks, eol } = document;
-  const tail = blocks.length ? document.tail : eol;
-  const lead = document.lead.replace(/[ \t]+$/, "");
-  for (const [index, inserted] of placesFor(blocks, section, text)) {
-    const edited = render({ lead, tail, eol, blocks: blocks.toSpliced(index, 0, ...inserted) });
-    // An unclosed fence or comment swallows what follows it, so read the result back.
-    const result = parseProfile(edited).blocks;
-    const landed = result[index + inserted.length - 1];
-    if (
-      result.length === blocks.length + inserted.length &&
-      landed?.kind === "entry" &&
-      landed.text === text
-    ) {
-      return edited;
+  private constructor(text: string, document: Document) {
+    this.text = text;
+    this.#document = document;
+    for (const [index, { kind, section, text }] of document.blocks.entries()) {
+      if (kind !== "entry" || !text) continue;
+      const first = entryId(text);
+      const id = this.#located.has(first) ? `${first}-${index}` : first;
+      this.#located.set(id, { entry: Object.freeze({ id, section, text }), index });
     }
+    this.entries = Array.from(this.#located.values(), ({ entry }) => entry);
   }
-  throw new SoulError("BROKEN_FILE", `SOUL.md has no place for an entry. Add a "## ${section}" heading.`);
+
+  static parse(text: string): Profile {
+    return new Profile(text, parseProfile(text));
+  }
+
+  find(id: string): Entry | undefined {
+    return this.#located.get(id)?.entry;
+  }
+
+  isBoundary(id: string): boolean {
+    return holdsBoundaries(this.find(id)?.section ?? "");
+  }
+
+  /** Whether an entry added under the heading `name` would be a boundary. */
+  isBoundarySection(name: string): boolean {
+    return holdsBoundaries(this.#heading(name)?.section ?? name);
+  }
+
+  /** The heading that `name` means, if it is a standard one or the file has it. */
+  sectionFor(name: string): string | undefined {
+    return standardSection(name) ?? this.#heading(name)?.text;
+  }
+
+  /** The entries that this version has gained and lost since `before`. */
+  changesSince(before: Profile): { added: Entry[]; removed: Entry[] } {
+    const missingFrom = (other: Profile, { entries }: Profile): Entry[] =>
+      entries.filter(({ id }) => !other.find(id) && !id.includes("-"));
+    return { added: missingFrom(before, this), removed: missingFrom(this, before) };
+  }
+
+  add(section: string, text: string): Profile {
+    const { blocks, eol } = this.#document;
+    const tail = blocks.length ? this.#document.tail : eol;
+    const lead = this.#document.lead.replace(/[ \t]+$/, "");
+    for (const [index, inserted] of placesFor(blocks, this.sectionFor(section) ?? section, text)) {
+      const edited = Profile.parse(
+        render({ lead, tail, eol, blocks: blocks.toSpliced(index, 0, ...inserted) }),
+      );
+      // An unclosed fence or comment swallows what follows it, so read the result back.
+      const result = edited.#document.blocks;
+      const landed = result[index + inserted.length - 1];
+      const isWhole = result.length === blocks.length + inserted.length;
+      if (isWhole && landed?.kind === "entry" && landed.text === text) return edited;
+    }
+    throw new SoulError("BROKEN_FILE", `SOUL.md has no place for an entry. Add a "## ${section}" heading.`);
+  }
+
+  update(id: string, text: string): Profile {
+    return this.#replace(id, (block) => [{ ...block, source: markerOf(block) + escapeStart(text) }]);
+  }
+
+  remove(id: string): Profile {
+    return this.#replace(id, () => []);
+  }
+
+  /** Sets the front matter's `modified` date, if it has one. */
+  modifiedOn(date: string): Profile {
+    const text = writeDate(this.text, "modified", date);
+    return text === this.text ? this : Profile.parse(text);
+  }
+
+  #replace(id: string, replace: (block: Block) => Block[]): Profile {
+    const target = this.#located.get(id)?.index;
+    if (target === undefined) throw noSuchEntry(id);
+    const blocks = this.#document.blocks.flatMap((block, index) =>
+      index === target ? replace(block) : block,
+    );
+    return Profile.parse(render({ ...this.#document, blocks }));
+  }
+
+  #heading(name: string): Block | undefined {
+    return this.#document.blocks.find((block) => isHeading(block, name));
+  }
+}
+
+export function noSuchEntry(id: string): SoulError {
+  return new SoulError("NOT_FOUND", `SOUL.md has no entry with the id ${id}.`);
 }
 
 function* placesFor(blocks: Block[], section: string, text: string): Generator<[number, Block[]]> {
@@ -87,22 +129,6 @@ function* placesFor(blocks: Block[], section: string, text: string): Generator<[
   yield [blocks.length, [heading, item("- ", text)]];
   // The wider marker keeps an indented block from becoming part of the item.
   for (const marker of ["- ", "-   "]) yield [Math.max(0, blocks.length - 1), [heading, item(marker, text)]];
-}
-
-export function updateEntry(profile: string, id: string, text: string): string {
-  return replaceEntry(profile, id, (block) => [{ ...block, source: markerOf(block) + escapeStart(text) }]);
-}
-
-export function removeEntry(profile: string, id: string): string {
-  return replaceEntry(profile, id, () => []);
-}
-
-function replaceEntry(profile: string, id: string, replace: (block: Block) => Block[]): string {
-  const document = parseProfile(profile);
-  const target = locate(document).get(id)?.index;
-  if (target === undefined) throw new SoulError("NOT_FOUND", `SOUL.md has no entry with the id ${id}.`);
-  const blocks = document.blocks.flatMap((block, index) => (index === target ? replace(block) : block));
-  return render({ ...document, blocks });
 }
 
 function isHeading(block: Block, name: string): boolean {

@@ -1,4 +1,5 @@
 import { withoutDates } from "./dates.ts";
+import type { Profile } from "./profile.ts";
 import { SECTIONS } from "./sections.ts";
 import type { Spark } from "./spark.ts";
 
@@ -6,10 +7,12 @@ export type Environment = { cwd: string; platform: string };
 
 export type PromptInput = {
   spark?: Spark;
-  profile: string;
+  profile: Profile;
   environment?: Environment;
   /** Whether the model can call `save_identity`. */
   canSaveIdentity?: boolean;
+  /** `false` keeps an unnamed agent from introducing itself. */
+  onboarding?: boolean;
 };
 
 const ONBOARDING = `You are a new assistant, meeting this user for the first time. You have no name or personality yet.
@@ -33,11 +36,21 @@ const PROFILE_INTRO =
 const EMPTY_SECTION = new RegExp(`^## (?:${SECTIONS.join("|")})\\s*?(?:\\n(?=##? )|(?![\\s\\S]))`, "gm");
 
 /** A pure function of its input, with no date or counter, so that providers' prompt caches keep hitting. */
-export function buildPrompt({ spark, profile, environment, canSaveIdentity }: PromptInput): string {
-  const known = withoutDates(profile).replaceAll("\r\n", "\n").replace(EMPTY_SECTION, "").trim();
+export function renderPrompt({
+  spark,
+  profile,
+  environment,
+  canSaveIdentity,
+  onboarding = true,
+}: PromptInput): string {
+  const known = withoutDates(profile.text).replaceAll("\r\n", "\n").replace(EMPTY_SECTION, "").trim();
   const opening = spark
     ? describe(spark)
-    : [[known ? UNNAMED : ONBOARDING, canSaveIdentity && SAVE_IDENTITY].filter(Boolean).join(" ")];
+    : [
+        [known || !onboarding ? UNNAMED : ONBOARDING, canSaveIdentity && SAVE_IDENTITY]
+          .filter(Boolean)
+          .join(" "),
+      ];
   return [
     ...opening,
     part("Profile", known && `${PROFILE_INTRO}\n\n${known}`),

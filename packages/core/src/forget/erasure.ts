@@ -1,4 +1,4 @@
-import { entryId, listEntries, removeEntry } from "../documents/profile.ts";
+import { entryId, Profile } from "../documents/profile.ts";
 import { searchable, similarity, wordMatcher } from "../util/text.ts";
 import { linesOf } from "./archive.ts";
 
@@ -31,7 +31,7 @@ export class Erasure {
     const hasWords = wordMatcher(query);
     // Matching ignores apostrophes, which would hide "Brien" inside "O'Brien".
     this.matches = (text) => hasWords(text) || hasWords(text.replace(/['’]/g, " "));
-    const live = listEntries(now.profile).map(({ text }) => text);
+    const live = Profile.parse(now.profile).entries.map(({ text }) => text);
     const named = [...new Set([...history.flatMap(({ added, removed }) => [...added, ...removed]), ...live])];
     for (const text of named) if (this.matches(text)) this.#include(text);
     this.#includeEarlierWordings(history, new Set(live.map(entryId)));
@@ -72,11 +72,12 @@ export class Erasure {
     return !this.#standing.has(line) && !/^(created|modified): /.test(line) && this.reveals(line);
   }
 
-  withoutEntries(profile: string): string {
+  withoutEntries(source: string): string {
+    const profile = Profile.parse(source);
     // From the end, because a repeated entry's id depends on its position.
-    return listEntries(profile)
+    return profile.entries
       .filter(({ id, text }) => this.coversId(id) || (id.includes("-") && this.covers(text)))
-      .reduceRight((rest, { id }) => removeEntry(rest, id), profile);
+      .reduceRight((rest, { id }) => rest.remove(id), profile).text;
   }
 
   #include(text: string): void {

@@ -103,7 +103,7 @@ async function replaceHistory(
   draft.tip = tip;
   const { scrub } = rewrite;
   return draft.commit(
-    { [PROFILE]: scrub[PROFILE](profile), [LEDGER]: scrub[LEDGER](formatLedger(ledger)) },
+    { [PROFILE]: scrub[PROFILE](profile.text), [LEDGER]: scrub[LEDGER](formatLedger(ledger)) },
     formatMessage({ kind: "forget", summary: "Erased text from history" }),
     signedByUs(),
   );

@@ -1,7 +1,7 @@
 import { checkFile } from "../documents/check.ts";
 import { PROFILE, SPARK } from "../documents/files.ts";
 import { formatLedger, LEDGER, parseLedger } from "../documents/ledger.ts";
-import { entryId, listEntries } from "../documents/profile.ts";
+import { entryId, Profile } from "../documents/profile.ts";
 import { parseSpark, type Spark } from "../documents/spark.ts";
 import { writeSpark } from "../documents/toml.ts";
 import { detached, linesOf, type SoulPath } from "./archive.ts";
@@ -14,7 +14,7 @@ export function fileScrubbers(erasure: Erasure): Scrubbers {
   // Thousands of versions share nearly all their lines, so each line is judged once.
   const isStale = memoize((line) => erasure.isStaleLine(line));
   const openings = new Set(Array.from(erasure.wordings, (text) => entryId(linesOf(text)[0] ?? "")));
-  const opensEntry = memoize((line) => listEntries(line).some(({ id }) => openings.has(id)));
+  const opensEntry = memoize((line) => Profile.parse(line).entries.some(({ id }) => openings.has(id)));
   const scrubRecord = memoize((line) => fromRecord(line, erasure));
   const blank = (text: string, filler = ERASED): string =>
     text.replace(/.+/g, (line) => (isStale(line) ? filler : line));

@@ -2,9 +2,8 @@ import { checkFile } from "../documents/check.ts";
 import { PROFILE, SPARK } from "../documents/files.ts";
 import { formatLedger, parseLedger } from "../documents/ledger.ts";
 import { LIST_MARKER } from "../documents/markdown.ts";
-import { diffEntries } from "../documents/profile.ts";
 import { checkErasable, unreachableTexts } from "../git/index.ts";
-import { validText } from "../store/committed.ts";
+import { profileAt } from "../store/committed.ts";
 import type { Editor } from "../store/editor.ts";
 import { clip } from "../util/text.ts";
 import { type Archive, linesOf } from "./archive.ts";
@@ -33,7 +32,7 @@ export async function findErasure(editor: Editor, archive: Archive, query: strin
   await checkErasable(draft.repo);
   await archive.catchUp();
 
-  const { added, removed } = diffEntries(await validText(draft.repo, draft.tip, PROFILE), profile);
+  const { added, removed } = profile.changesSince(await profileAt(draft.repo, draft.tip));
   const uncommitted = { added: added.map(({ text }) => text), removed: removed.map(({ text }) => text) };
   const records = [...archive.ledgerLines, ...linesOf(formatLedger(ledger))].flatMap(mentionsInRecord);
   const history = [
@@ -42,7 +41,7 @@ export async function findErasure(editor: Editor, archive: Archive, query: strin
     uncommitted,
   ];
   const spark = [editor.text(SPARK), ...Object.values(editor.spark ?? {})].join("\n");
-  return new Erasure(query, history, { profile, spark });
+  return new Erasure(query, history, { profile: profile.text, spark });
 }
 
 function mentionsInRecord(line: string): Mention[] {

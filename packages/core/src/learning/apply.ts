@@ -1,9 +1,8 @@
 import type { Edit, Source } from "../documents/change.ts";
-import { entryId, findSection } from "../documents/profile.ts";
-import { DEFAULT_SECTION, holdsBoundaries } from "../documents/sections.ts";
-import { budgetOf, planRetirement, tokensOf } from "../store/budget.ts";
+import { entryId } from "../documents/profile.ts";
+import { DEFAULT_SECTION } from "../documents/sections.ts";
+import { adoptBudget, keepToBudget, planRetirement, tokensOf } from "../store/budget.ts";
 import type { Editor } from "../store/editor.ts";
-import { applyEdit, propose, remove, sectionFor } from "../store/edits.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { emptyOutcome, type Outcome } from "./types.ts";
 import type { Vetted } from "./vet.ts";
@@ -26,19 +25,23 @@ export async function applyVetted(
     // A model may not add headings.
     const change =
       proposed.op === "add"
-        ? { ...proposed, section: sectionFor(editor.profile, proposed.section) ?? DEFAULT_SECTION }
+        ? { ...proposed, section: editor.profile.sectionFor(proposed.section) ?? DEFAULT_SECTION }
         : proposed;
     let verdict: Verdict = judge(change, editor, made, policy.review);
-    if (verdict.action === "apply" && change.op === "add" && !isBoundary(editor, change.section)) {
+    if (
+      verdict.action === "apply" &&
+      change.op === "add" &&
+      !editor.profile.isBoundarySection(change.section)
+    ) {
       const { fits } = planRetirement(editor.profile, editor.ledger, budget - tokensOf(change.text), room);
       if (!fits) verdict = { action: "skip", reason: "It doesn't fit in the budget." };
     }
 
     if (verdict.action === "apply") {
-      outcome.learned.push({ commit: (await applyEdit(editor, change, source)) as string, change });
+      outcome.learned.push({ commit: (await editor.apply(change, source)) as string, change });
       if ("text" in change) room.spared.add(entryId(change.text));
     } else if (verdict.action === "propose") {
-      const proposal = await propose(editor, change, verdict.reason, source);
+      const proposal = await editor.propose(change, verdict.reason, source);
       if (proposal) outcome.proposed.push(proposal);
       else outcome.skipped.push({ change, reason: "The same proposal is waiting already." });
     } else outcome.skipped.push({ change, reason: verdict.reason });
@@ -46,27 +49,4 @@ export async function applyVetted(
   }
   if (room.spared.size) outcome.retired = await keepToBudget(editor, budget, source, room);
   return outcome;
-}
-
-/** The budget in force. One that a program has set goes into the ledger with the next commit. */
-export function adoptBudget({ ledger }: Editor, option: number | undefined): number {
-  ledger.budget = option ?? ledger.budget;
-  return budgetOf(ledger, option);
-}
-
-export async function keepToBudget(
-  editor: Editor,
-  budget: number,
-  source: Source,
-  room: Parameters<typeof planRetirement>[3],
-): Promise<Outcome["retired"]> {
-  const retired: Outcome["retired"] = [];
-  for (const { id, text } of planRetirement(editor.profile, editor.ledger, budget, room).retire) {
-    retired.push({ commit: await remove(editor, id, { ...source, kind: "retire" }), text });
-  }
-  return retired;
-}
-
-function isBoundary({ profile }: Editor, section: string): boolean {
-  return holdsBoundaries(findSection(profile, section) ?? section);
 }

@@ -1,7 +1,6 @@
 import type { Edit } from "../documents/change.ts";
 import type { Ledger } from "../documents/ledger.ts";
-import { entryId, findEntry } from "../documents/profile.ts";
-import { holdsBoundaries } from "../documents/sections.ts";
+import { entryId, type Profile } from "../documents/profile.ts";
 import { changedFields, type Spark } from "../documents/spark.ts";
 
 /** One bad reflection must not be able to wipe a profile. */
@@ -9,17 +8,17 @@ const MOST_PER_SESSION: Partial<Record<Edit["op"], number>> = { remove: 3, updat
 
 export type Verdict = { action: "apply" } | { action: "propose" | "skip"; reason: string };
 
-type State = { profile: string; spark?: Spark; ledger: Ledger };
+type State = { profile: Profile; spark?: Spark; ledger: Ledger };
 
 /** Decides on a vetted edit, given the soul as it is now and the edits that the session has already made. */
 export function judge(edit: Edit, { profile, spark, ledger }: State, made: Edit[], review: boolean): Verdict {
   const skip = (reason: string): Verdict => ({ action: "skip", reason });
   const propose = (reason: string): Verdict => ({ action: "propose", reason });
 
-  const target = "id" in edit ? findEntry(profile, edit.id) : undefined;
+  const target = "id" in edit ? profile.find(edit.id) : undefined;
   if ("id" in edit && !target) return skip("Its entry isn't in the profile.");
   if ("text" in edit) {
-    if (findEntry(profile, entryId(edit.text))) return skip("It is a duplicate of an entry.");
+    if (profile.find(entryId(edit.text))) return skip("It is a duplicate of an entry.");
     if (ledger.rejected.has(entryId(edit.text)))
       return skip("It was rejected: a person reverted or deleted it.");
   }
@@ -31,6 +30,6 @@ export function judge(edit: Edit, { profile, spark, ledger }: State, made: Edit[
   }
 
   if (edit.op === "identity" && spark) return propose("It changes an established identity.");
-  if (target && holdsBoundaries(target.section)) return propose("It removes or rewords a boundary.");
+  if (target && profile.isBoundary(target.id)) return propose("It removes or rewords a boundary.");
   return review ? propose("Every learned change is reviewed.") : { action: "apply" };
 }

@@ -1,4 +1,3 @@
-import { listEntries } from "../documents/profile.ts";
 import { budgetOf, learnedTokens } from "../store/budget.ts";
 import type { Editor } from "../store/editor.ts";
 import type { Store } from "../store/store.ts";
@@ -45,7 +44,7 @@ export async function reflect(store: Store, claim: Claim, reflector: Reflector):
 
 function backgroundOf({ profile, ledger, spark }: Editor, { budget }: Policy): Background {
   return {
-    entries: listEntries(profile),
+    entries: [...profile.entries],
     rejected: [...ledger.rejected.values()],
     spark,
     crowded: learnedTokens(profile, ledger) > budgetOf(ledger, budget) * 0.9,

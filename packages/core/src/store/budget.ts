@@ -1,7 +1,8 @@
 import { estimateTokenCount } from "tokenx";
+import type { Source } from "../documents/change.ts";
 import type { Ledger } from "../documents/ledger.ts";
-import { type Entry, findEntry } from "../documents/profile.ts";
-import { holdsBoundaries } from "../documents/sections.ts";
+import type { Entry, Profile } from "../documents/profile.ts";
+import type { Editor } from "./editor.ts";
 
 const DEFAULT_BUDGET = 2000;
 
@@ -15,11 +16,11 @@ export function tokensOf(text: string): number {
 }
 
 /** Oldest first. */
-function learnedEntries(profile: string, ledger: Ledger): Entry[] {
-  return [...ledger.learned.keys()].flatMap((id) => findEntry(profile, id) ?? []);
+function learnedEntries(profile: Profile, ledger: Ledger): Entry[] {
+  return [...ledger.learned.keys()].flatMap((id) => profile.find(id) ?? []);
 }
 
-export function learnedTokens(profile: string, ledger: Ledger): number {
+export function learnedTokens(profile: Profile, ledger: Ledger): number {
   return learnedEntries(profile, ledger).reduce((sum, { text }) => sum + tokensOf(text), 0);
 }
 
@@ -28,7 +29,7 @@ export function learnedTokens(profile: string, ledger: Ledger): number {
  * `fits` is false if the entries that must stay are too many on their own.
  */
 export function planRetirement(
-  profile: string,
+  profile: Profile,
   ledger: Ledger,
   budget: number,
   { expendable, spared }: { expendable: string[]; spared: Set<string> },
@@ -38,7 +39,7 @@ export function planRetirement(
   const rank = ({ id }: Entry): number =>
     expendable.includes(id) ? expendable.indexOf(id) : expendable.length;
   const candidates = learnedEntries(profile, ledger)
-    .filter(({ id, section }) => !holdsBoundaries(section) && id !== newestCorrection && !spared.has(id))
+    .filter(({ id }) => !profile.isBoundary(id) && id !== newestCorrection && !spared.has(id))
     .sort((a, b) => rank(a) - rank(b));
 
   const retire: Entry[] = [];
@@ -48,4 +49,25 @@ export function planRetirement(
     excess -= tokensOf(entry.text);
   }
   return { retire, fits: excess <= 0 };
+}
+
+/** The budget in force. One that a program has set goes into the ledger with the next commit. */
+export function adoptBudget({ ledger }: Editor, option: number | undefined): number {
+  ledger.budget = option ?? ledger.budget;
+  return budgetOf(ledger, option);
+}
+
+export type Retired = { commit: string; text: string };
+
+export async function keepToBudget(
+  editor: Editor,
+  budget: number,
+  source: Source,
+  room: Parameters<typeof planRetirement>[3],
+): Promise<Retired[]> {
+  const retired: Retired[] = [];
+  for (const { id, text } of planRetirement(editor.profile, editor.ledger, budget, room).retire) {
+    retired.push({ commit: await editor.remove(id, { ...source, kind: "retire" }), text });
+  }
+  return retired;
 }

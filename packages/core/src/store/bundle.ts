@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { checkFile } from "../documents/check.ts";
 import { FILES, type FileName, PROFILE, SPARK, tooLarge } from "../documents/files.ts";
 import { absorb, formatLedger, parseLedger } from "../documents/ledger.ts";
+import { Profile } from "../documents/profile.ts";
 import { messageOf, SoulError } from "../util/errors.ts";
 import { type Fs, stat } from "../util/fs.ts";
 import type { Store } from "./store.ts";
@@ -19,7 +20,7 @@ export async function exportTo(store: Store, path: string): Promise<{ bytes: num
   const bundle = await store.inspect(
     (editor): Bundle => ({
       [SPARK]: editor.spark && editor.text(SPARK),
-      [PROFILE]: editor.profile,
+      [PROFILE]: editor.profile.text,
       ledger: formatLedger(editor.ledger),
     }),
   );
@@ -36,9 +37,13 @@ export async function importFrom(
   return store.edit(async (editor) => {
     const changed = FILES.filter((name) => name in files && files[name] !== editor.text(name));
     if (!changed.length) return { callsign: editor.spark?.callsign };
+    const profile = files[PROFILE] === undefined ? undefined : Profile.parse(files[PROFILE]);
     await editor.commitPendingEdits();
     absorb(editor.ledger, parseLedger(ledger));
-    const commit = await editor.commit({ kind: "import", summary: changed.join(" and ") }, files);
+    const commit = await editor.commit(
+      { kind: "import", summary: changed.join(" and ") },
+      { [SPARK]: files[SPARK], [PROFILE]: profile },
+    );
     return { callsign: editor.spark?.callsign, commit };
   });
 }

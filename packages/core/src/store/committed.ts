@@ -1,15 +1,8 @@
 import { type Checked, checkFile } from "../documents/check.ts";
-import type { FileName } from "../documents/files.ts";
+import { type FileName, PROFILE } from "../documents/files.ts";
+import { Profile } from "../documents/profile.ts";
 import type { Repository } from "../git/index.ts";
-import {
-  ancestry,
-  type Commit,
-  type Person,
-  readFileAt,
-  readHead,
-  signedNow,
-  tipBeforeRebase,
-} from "../git/index.ts";
+import { ancestry, type Commit, type Person, readFileAt, signedNow } from "../git/index.ts";
 
 const OUR_EMAIL = "git-soul@localhost";
 
@@ -36,11 +29,10 @@ export async function newestValid(
   return undefined;
 }
 
-/** What stands in for a broken or missing file. During a rebase, HEAD has only part of the branch. */
-export async function lastGood(repo: Repository, name: FileName): Promise<Checked | undefined> {
-  return newestValid(repo, tipBeforeRebase(repo) ?? (await readHead(repo)).oid, name);
-}
-
 export async function validText(repo: Repository, from: string | undefined, name: FileName): Promise<string> {
   return (await newestValid(repo, from, name))?.text ?? "";
+}
+
+export async function profileAt(repo: Repository, commit: string | undefined): Promise<Profile> {
+  return Profile.parse(await validText(repo, commit, PROFILE));
 }

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import git from "isomorphic-git";
+import type { Edit, Proposal, Source } from "../documents/change.ts";
 import { checkFile } from "../documents/check.ts";
-import { today, writeDate } from "../documents/dates.ts";
+import { today } from "../documents/dates.ts";
 import {
   checkSize,
   FILES,
@@ -19,15 +20,33 @@ import {
   type Ledger,
   parseLedger,
 } from "../documents/ledger.ts";
-import { type CommitMessage, causeOf, formatMessage } from "../documents/message.ts";
-import { newProfile } from "../documents/sections.ts";
-import { parseSpark, type Spark } from "../documents/spark.ts";
+import {
+  type CommitMessage,
+  causeOf,
+  formatMessage,
+  type Kind,
+  LONGEST_EVIDENCE,
+} from "../documents/message.ts";
+import { type Entry, entryId, noSuchEntry, Profile } from "../documents/profile.ts";
+import { DEFAULT_SECTION, newProfile } from "../documents/sections.ts";
+import { changedFields, parseSpark, type Spark } from "../documents/spark.ts";
+import { writeSpark } from "../documents/toml.ts";
 import type { Draft, Files } from "../git/index.ts";
 import { findLeaf, signedNow } from "../git/index.ts";
-import type { SoulError } from "../util/errors.ts";
+import { SoulError } from "../util/errors.ts";
 import { sameBytes, stat } from "../util/fs.ts";
+import { redact } from "../util/secrets.ts";
+import { clip, digest, oneLine } from "../util/text.ts";
+import { adoptBudget, keepToBudget } from "./budget.ts";
 import { newestValid, signedByUs } from "./committed.ts";
 import { loadLedger } from "./records.ts";
+
+const LONGEST_REMEMBERED = 2000;
+
+/** The new content of either file. A null file is deleted. */
+export type Changed = { [SPARK]?: string | null; [PROFILE]?: Profile | null };
+
+type Trailers = Omit<CommitMessage, "summary">;
 
 /** A file as a write finds it. `text` is what the write builds on. */
 type Found = {
@@ -44,9 +63,11 @@ export class Editor {
   readonly draft: Draft;
   readonly ledger: Ledger;
   readonly #found: Record<FileName, Found>;
+  #profile: Profile;
   #isReady = false;
 
-  private constructor(draft: Draft, found: Record<FileName, Found>, ledger: Ledger) {
+  private constructor(draft: Draft, found: Record<FileName, Found>, profile: Profile, ledger: Ledger) {
+    this.#profile = profile;
     this.draft = draft;
     this.#found = found;
     this.ledger = ledger;
@@ -54,32 +75,114 @@ export class Editor {
 
   static async open(draft: Draft): Promise<Editor> {
     const found = { [SPARK]: await find(draft, SPARK), [PROFILE]: await find(draft, PROFILE) };
+    const profile = Profile.parse(found[PROFILE].text ?? newProfile(today()));
     const workingLedger = draft.readWorking(LEDGER);
     const ledger = draft.tip
-      ? await loadLedger(draft.repo, draft.tip, found[PROFILE].text ?? "")
+      ? await loadLedger(draft.repo, draft.tip, profile)
       : parseLedger(workingLedger?.toString() ?? "");
-    return new Editor(draft, found, ledger);
+    return new Editor(draft, found, profile, ledger);
   }
 
   text(name: FileName): string {
     return this.#found[name].text ?? "";
   }
 
-  get profile(): string {
-    return this.#found[PROFILE].text ?? newProfile(today());
+  get profile(): Profile {
+    return this.#profile;
   }
 
   get spark(): Spark | undefined {
     return parseSpark(this.text(SPARK)).spark;
   }
 
+  /** Commits a change that was learned from a conversation. Undefined if there was nothing to change. */
+  apply(edit: Edit, { session, model }: Source): Promise<string | undefined> {
+    const origin = { session, model, evidence: edit.evidence };
+    switch (edit.op) {
+      case "add":
+        return this.#add(edit.section, edit.text, { ...origin, kind: "learn" });
+      case "update":
+        return this.#update(edit.id, edit.text, { ...origin, kind: "update" });
+      case "remove":
+        return this.remove(edit.id, { ...origin, kind: "remove" });
+      case "identity":
+        return this.saveSpark(edit.spark, origin);
+    }
+  }
+
+  /** Adds an entry as the person's own. */
+  remember(text: string, section: string = DEFAULT_SECTION): Promise<string | undefined> {
+    if (typeof text !== "string" || !oneLine(text))
+      throw new SoulError("INVALID", "There is no text to remember.");
+    if (text.length > LONGEST_REMEMBERED) {
+      throw new SoulError(
+        "TOO_LARGE",
+        `The text is too long: the limit is ${LONGEST_REMEMBERED} characters. Put more in SOUL.md by hand.`,
+      );
+    }
+    const entry = oneLine(redact(text));
+    if (entry !== oneLine(text))
+      this.draft.repo.warn(new SoulError("NOTICE", `A secret was left out: "${entry}"`));
+    return this.#add(oneLine(section).replace(/^#+ /, "") || DEFAULT_SECTION, entry, { kind: "remember" });
+  }
+
+  remove(id: string, trailers: Trailers): Promise<string> {
+    const { text } = this.#entry(id);
+    return this.commit({ ...trailers, summary: text, was: text }, { [PROFILE]: this.profile.remove(id) });
+  }
+
+  async saveSpark(spark: Spark, origin: Partial<Trailers> = {}): Promise<string | undefined> {
+    if (!changedFields(this.spark, spark).length) return undefined;
+    const summary = describeSpark(this.spark, spark);
+    return this.commit(
+      { ...origin, kind: "identity", summary },
+      { [SPARK]: writeSpark(this.text(SPARK), spark) },
+    );
+  }
+
+  /** Records an edit for a person to decide on. Undefined if the same one is waiting already. */
+  async propose(edit: Edit, reason: string, { session, model }: Source): Promise<Proposal | undefined> {
+    const id = digest(JSON.stringify({ ...edit, evidence: undefined })).slice(0, 7);
+    if (this.ledger.proposals.has(id)) return undefined;
+    const evidence = clip(edit.evidence, LONGEST_EVIDENCE);
+    const was = "id" in edit ? this.#entry(edit.id).text : undefined;
+    const proposal: Proposal = { id, change: { ...edit, evidence }, was, reason, session, model };
+    await this.commitPendingEdits();
+    this.ledger.proposals.set(id, proposal);
+    await this.commit({ kind: "propose", summary: this.#describe(proposal), evidence, session, model });
+    return proposal;
+  }
+
+  async accept(id: string, budgetOption?: number): Promise<string> {
+    const budget = adoptBudget(this, budgetOption);
+    const proposal = await this.#takeProposal(id);
+    const { change, was = "" } = proposal;
+    if ("id" in change && !this.profile.find(change.id))
+      throw new SoulError(
+        "CONFLICT",
+        `"${oneLine(was)}" has changed since proposal ${id} was made. Reject it.`,
+      );
+    const commit =
+      (await this.apply(change, proposal)) ??
+      (await this.commit({ kind: "reject", summary: `${this.#describe(proposal)} (already there)` }));
+    if ("text" in change)
+      await keepToBudget(this, budget, {}, { expendable: [], spared: new Set([entryId(change.text)]) });
+    return commit;
+  }
+
+  async reject(id: string): Promise<string> {
+    const proposal = await this.#takeProposal(id);
+    const { change } = proposal;
+    if ("text" in change) this.ledger.rejected.set(entryId(change.text), change.text);
+    return this.commit({ kind: "reject", summary: this.#describe(proposal) });
+  }
+
   /** Commits the ledger as it stands, with the given files. A null file is deleted. */
-  async commit(note: CommitMessage, changed: Partial<Record<FileName, string | null>> = {}): Promise<string> {
+  async commit(note: CommitMessage, changed: Changed = {}): Promise<string> {
     await this.commitPendingEdits();
     const files: Files = {};
     for (const name of FILES) {
-      let text = changed[name];
-      if (text === undefined) continue;
+      if (changed[name] === undefined) continue;
       const { obstacle, needsRepair } = this.#found[name];
       if (obstacle) throw obstacle;
       if (needsRepair)
@@ -88,11 +191,7 @@ export class Editor {
           { [name]: this.text(name) },
         );
 
-      if (name === PROFILE) {
-        if (text && note.kind !== "revert" && note.kind !== "import")
-          text = writeDate(text, "modified", today());
-        follow(this.ledger, this.profile, text ?? "", causeOf(note.kind));
-      }
+      const text = name === PROFILE ? this.#setProfile(changed[PROFILE], note.kind) : changed[SPARK];
       checkSize(name, Buffer.byteLength(text ?? ""));
       this.#found[name] = { text: text ?? undefined };
       files[name] = text ?? undefined;
@@ -115,8 +214,8 @@ export class Editor {
       this.#found[name].needsRepair = false;
     }
     if (this.#found[PROFILE].text === undefined && !this.#found[PROFILE].obstacle) {
-      this.#found[PROFILE] = { text: this.profile };
-      first[PROFILE] = this.profile;
+      this.#found[PROFILE] = { text: this.profile.text };
+      first[PROFILE] = this.profile.text;
     }
     const { path, text } = LEDGER_ATTRIBUTES;
     const isTracked = async (file: string): Promise<unknown> => findLeaf(draft.repo.objects, draft.tip, file);
@@ -125,6 +224,50 @@ export class Editor {
       first[path] = text;
     }
     if (Object.keys(first).length) await this.#write({ kind: "init", summary: "Start this soul" }, first);
+  }
+
+  async #add(section: string, text: string, trailers: Trailers): Promise<string | undefined> {
+    if (this.profile.find(entryId(text))) return undefined;
+    return this.commit(
+      { ...trailers, summary: text, entry: text },
+      { [PROFILE]: this.profile.add(section, text) },
+    );
+  }
+
+  #update(id: string, text: string, trailers: Trailers): Promise<string> {
+    const was = this.#entry(id).text;
+    return this.commit(
+      { ...trailers, summary: text, entry: text, was },
+      { [PROFILE]: this.profile.update(id, text) },
+    );
+  }
+
+  #entry(id: string): Entry {
+    const entry = this.profile.find(id);
+    if (!entry) throw noSuchEntry(id);
+    return entry;
+  }
+
+  async #takeProposal(id: string): Promise<Proposal> {
+    const proposal = this.ledger.proposals.get(id);
+    if (!proposal) throw new SoulError("NOT_FOUND", `No proposal has the id ${id}.`);
+    await this.commitPendingEdits();
+    this.ledger.proposals.delete(id);
+    return proposal;
+  }
+
+  #describe({ change, was }: Proposal): string {
+    if (change.op === "identity") return describeSpark(this.spark, change.spark);
+    return change.op === "remove" ? `Remove "${was}"` : change.text;
+  }
+
+  /** Returns the text to write. */
+  #setProfile(profile: Profile | null | undefined, kind: Kind): string | undefined {
+    const keepsDate = kind === "revert" || kind === "import";
+    const next = (keepsDate ? profile : profile?.modifiedOn(today())) ?? Profile.parse("");
+    follow(this.ledger, this.#profile, next, causeOf(kind));
+    this.#profile = next;
+    return profile ? next.text : undefined;
   }
 
   #write(note: CommitMessage, files: Files): Promise<string> {
@@ -164,5 +307,14 @@ async function commitHandEdit(draft: Draft, name: FileName, text: string): Promi
     { [name]: text },
     formatMessage({ kind: "edit", summary: `Changed ${name} by hand` }),
     person,
+  );
+}
+
+function describeSpark(current: Spark | undefined, next: Spark): string {
+  if (!current) return next.class ? `${next.callsign}, ${next.class}` : next.callsign;
+  return (
+    changedFields(current, next)
+      .map((key) => `${key} = "${next[key]}"`)
+      .join(", ") || next.callsign
   );
 }

@@ -1,11 +1,10 @@
 import type { Source } from "../documents/change.ts";
-import { PROFILE } from "../documents/files.ts";
 import { type CommitMessage, type Kind, parseMessage, subjectOf } from "../documents/message.ts";
-import { diffEntries, type Entry, entryId } from "../documents/profile.ts";
+import { type Entry, entryId, type Profile } from "../documents/profile.ts";
 import type { Commit, Repository } from "../git/index.ts";
 import { newestFirst } from "../git/index.ts";
 import { comparable, searchable, wordMatcher } from "../util/text.ts";
-import { isOurs, validText } from "./committed.ts";
+import { isOurs, profileAt } from "./committed.ts";
 
 /** One commit, and what it did to the profile. */
 export type Revision = Source & {
@@ -28,6 +27,14 @@ export type Provenance = { entry: Entry; origin?: Revision };
 
 export async function* revisions(repo: Repository, from: string | undefined): AsyncGenerator<Revision> {
   for await (const commit of newestFirst(repo, from)) yield await describeCommit(repo, commit);
+}
+
+export async function log(repo: Repository, from: string | undefined, limit: number): Promise<Revision[]> {
+  const page: Revision[] = [];
+  for await (const revision of revisions(repo, limit > 0 ? from : undefined)) {
+    if (page.push(revision) >= limit) break;
+  }
+  return page;
 }
 
 export async function describeCommit(repo: Repository, commit: Commit): Promise<Revision> {
@@ -55,10 +62,10 @@ async function changedEntries(
   // Our own messages say what changed, which spares a long walk from reading any file.
   if ((entry || was) && parent.length) return { added: entry ? [entry] : [], removed: was ? [was] : [] };
 
-  const profile = await validText(repo, oid, PROFILE);
-  const diffs: ReturnType<typeof diffEntries>[] = [];
+  const profile = await profileAt(repo, oid);
+  const diffs: ReturnType<Profile["changesSince"]>[] = [];
   for (const before of parent.length ? parent : [undefined])
-    diffs.push(diffEntries(await validText(repo, before, PROFILE), profile));
+    diffs.push(profile.changesSince(await profileAt(repo, before)));
   // A merge is credited only with what neither of its sides did.
   const inEvery = (side: "added" | "removed"): string[] =>
     diffs
@@ -71,7 +78,7 @@ async function changedEntries(
 export async function trace(
   repo: Repository,
   from: string | undefined,
-  entries: Entry[],
+  entries: readonly Entry[],
 ): Promise<Provenance[]> {
   const sought = new Set(entries.map(({ text }) => entryId(text)));
   const origins = new Map<string, { origin: Revision; age: number }>();
@@ -92,7 +99,7 @@ export async function trace(
 }
 
 /** The entries that `query` means: the one that it spells out, or those with its words, or with its letters. */
-export function matchEntries<T extends { text: string }>(entries: T[], query: string): T[] {
+export function matchEntries<T extends { text: string }>(entries: readonly T[], query: string): T[] {
   const [exact, letters] = [comparable(query), searchable(query)];
   const strictestFirst = [
     (text: string) => comparable(text) === exact,

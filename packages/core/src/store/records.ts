@@ -1,13 +1,12 @@
 import { join } from "node:path";
-import { PROFILE } from "../documents/files.ts";
 import { absorb, follow, LEDGER, type Ledger, parseLedger } from "../documents/ledger.ts";
 import { parseMessage } from "../documents/message.ts";
-import { entryId, findEntry } from "../documents/profile.ts";
+import { entryId, type Profile } from "../documents/profile.ts";
 import type { Repository } from "../git/index.ts";
 import { ancestry, type Commit, readFileAt } from "../git/index.ts";
 import { hasCode } from "../util/errors.ts";
 import { readText, stat } from "../util/fs.ts";
-import { isOurs, validText } from "./committed.ts";
+import { isOurs, profileAt } from "./committed.ts";
 
 export async function ledgerAt(repo: Repository, commit: string | undefined): Promise<Ledger | undefined> {
   const bytes = await readFileAt(repo.objects, commit, LEDGER);
@@ -21,7 +20,7 @@ export async function ledgerAt(repo: Repository, commit: string | undefined): Pr
 export async function loadLedger(
   repo: Repository,
   tip: string | undefined,
-  profile: string,
+  profile: Profile,
 ): Promise<Ledger> {
   const atTip = await ledgerAt(repo, tip);
   if (!atTip) return parseLedger("");
@@ -39,12 +38,12 @@ export async function loadLedger(
     if (parent.length > 1) absorb(ledger, (await ledgerAt(repo, oid)) ?? atTip);
   }
   for (const id of ledger.proposals.keys()) if (!atTip.proposals.has(id)) ledger.proposals.delete(id);
-  follow(ledger, await validText(repo, anchor, PROFILE), profile, "person");
+  follow(ledger, await profileAt(repo, anchor), profile, "person");
 
   // A shallow clone may begin at a revert, whose subject is then all that tells what it removed.
   const { reverts, summary } = parseMessage(oldest.message, false);
   const lost = reverts && !isOurs(oldest) ? /^(?:learn|update|remember): (.*)/.exec(summary)?.[1] : undefined;
-  if (lost && !findEntry(profile, entryId(lost))) ledger.rejected.set(entryId(lost), lost);
+  if (lost && !profile.find(entryId(lost))) ledger.rejected.set(entryId(lost), lost);
   return ledger;
 }
 

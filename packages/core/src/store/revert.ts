@@ -1,20 +1,29 @@
-import { FILES, type FileName } from "../documents/files.ts";
+import { FILES, type FileName, PROFILE } from "../documents/files.ts";
 import { mergeFile } from "../documents/merge.ts";
-import { type Entry, listEntries } from "../documents/profile.ts";
+import { type Entry, entryId, Profile } from "../documents/profile.ts";
 import type { Repository } from "../git/index.ts";
 import { type Commit, diffTrees, readCommit, resolveCommit, treeOf } from "../git/index.ts";
 import { hasCode, SoulError } from "../util/errors.ts";
 import { oneLine } from "../util/text.ts";
 import { newestValid, validText } from "./committed.ts";
 import type { Editor } from "./editor.ts";
-import { remove } from "./edits.ts";
 import { describeCommit, matchEntries, type Revision, revisions, trace } from "./log.ts";
-import { ambiguous, label, whyNot } from "./revert-errors.ts";
+
+const MOST_LISTED = 5;
+
+/** Undoes a commit, the change behind an entry, or a whole session. Returns the new commits. */
+export async function revert(editor: Editor, target: string | { session: string }): Promise<string[]> {
+  if (!target)
+    throw new SoulError("INVALID", "Give a commit, the text of an entry, or { session } to revert.");
+  return typeof target === "string"
+    ? [await revertOne(editor, target)]
+    : revertSession(editor, target.session);
+}
 
 /** Undoes a commit, or the change that wrote the entry which `target` matches. Returns the new commit. */
-export async function revert(editor: Editor, target: string): Promise<string> {
+async function revertOne(editor: Editor, target: string): Promise<string> {
   const { repo, tip } = editor.draft;
-  const matches = matchEntries(listEntries(editor.profile), target);
+  const matches = matchEntries(editor.profile.entries, target);
   // "2024" or "cafe" starts some commit's id sooner or later, and git shows ids of seven characters or more.
   const isWord = matches.length > 0 && /^[0-9a-f]{1,6}$/.test(target);
   const oid = isWord ? undefined : await resolveCommit(repo, target);
@@ -30,7 +39,7 @@ export async function revert(editor: Editor, target: string): Promise<string> {
 }
 
 /** Undoes all that one session changed, newest first, leaving out what is undone already. */
-export async function revertSession(editor: Editor, session: string): Promise<string[]> {
+async function revertSession(editor: Editor, session: string): Promise<string[]> {
   const commits: string[] = [];
   for await (const revision of revisions(editor.draft.repo, editor.draft.tip)) {
     if (revision.session !== oneLine(session) || revision.kind === "propose") continue;
@@ -48,7 +57,7 @@ async function revertEntry(editor: Editor, entry: Entry): Promise<string> {
   const origin = (await trace(editor.draft.repo, editor.draft.tip, [entry]))[0]?.origin;
   // A hand edit or an import may have done much besides adding this entry.
   const isOneChange = origin && ["learn", "update", "remember"].includes(origin.kind);
-  return isOneChange ? revertCommit(editor, origin.commit) : remove(editor, entry.id, { kind: "drop" });
+  return isOneChange ? revertCommit(editor, origin.commit) : editor.remove(entry.id, { kind: "drop" });
 }
 
 /** The same three-way merge as git's: from the commit back to its parent, onto the files as they are now. */
@@ -67,7 +76,11 @@ async function revertCommit(editor: Editor, oid: string): Promise<string> {
     if (text !== ours) changed[name] = theirs === undefined ? null : text;
   }
   if (!Object.keys(changed).length) throw await whyNot(editor, revision);
-  return editor.commit({ kind: "revert", summary: revision.subject, reverts: oid }, changed);
+  const profile = changed[PROFILE];
+  return editor.commit(
+    { kind: "revert", summary: revision.subject, reverts: oid },
+    { ...changed, [PROFILE]: typeof profile === "string" ? Profile.parse(profile) : profile },
+  );
 }
 
 /** Which of the two files a commit changed. Throws if it is not one that we can undo. */
@@ -84,4 +97,31 @@ async function filesToRevert(
   if (foreign)
     throw new SoulError("INVALID", `${label(revision)} also changed ${foreign}. Use \`git revert\`.`);
   return FILES.filter((name) => paths.includes(name));
+}
+
+/** Names the later change that stands in the way of a revert, or has made it needless. */
+async function whyNot({ draft }: Editor, revision: Revision, conflictIn?: FileName): Promise<SoulError> {
+  const name = label(revision);
+  const added = new Set(revision.added.map(entryId));
+  for await (const later of revisions(draft.repo, draft.tip)) {
+    if (later.commit === revision.commit) break;
+    const removedIt = later.removed.some((text) => added.has(entryId(text)));
+    if (later.reverts === revision.commit || (removedIt && !later.added.length && added.size === 1))
+      return new SoulError("NOT_FOUND", `${name} was already undone by ${label(later)}.`);
+    if (removedIt || (revision.kind === "identity" && later.kind === "identity"))
+      return new SoulError("CONFLICT", `${name} was superseded by ${label(later)}. Revert that first.`);
+  }
+  return conflictIn
+    ? new SoulError("CONFLICT", `The same part of ${conflictIn} was edited after ${name}. Change it by hand.`)
+    : new SoulError("NOT_FOUND", `${name} has no effect on the identity that is left to undo.`);
+}
+
+function ambiguous(target: string, matches: Entry[]): SoulError {
+  const texts = matches.slice(0, MOST_LISTED).map(({ text }) => `"${oneLine(text)}"`);
+  const message = `${matches.length} entries match "${target}": ${texts.join(", ")}. Give more of the text.`;
+  return new SoulError("INVALID", message);
+}
+
+function label({ commit, subject }: Revision): string {
+  return `${commit.slice(0, 7)} (${oneLine(subject)})`;
 }

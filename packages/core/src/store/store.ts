@@ -1,9 +1,21 @@
 import { basename, dirname, join } from "node:path";
-import { FILES, type FileName } from "../documents/files.ts";
+import type { Checked } from "../documents/check.ts";
+import { FILES, type FileName, SPARK } from "../documents/files.ts";
 import { LEDGER, LEDGER_ATTRIBUTES } from "../documents/ledger.ts";
-import { findLeaf, Repository, readFileAt, readHead, scratch, treeOf } from "../git/index.ts";
+import type { Spark } from "../documents/spark.ts";
+import {
+  ancestry,
+  findLeaf,
+  Repository,
+  readFileAt,
+  readHead,
+  scratch,
+  tipBeforeRebase,
+  treeOf,
+} from "../git/index.ts";
 import { hasCode, type Warn } from "../util/errors.ts";
 import { type RepoPaths, stat, within } from "../util/fs.ts";
+import { isOurs, newestValid } from "./committed.ts";
 import { Editor } from "./editor.ts";
 
 /** The durable layer. It is loaded only when a call needs more than the two working files. */
@@ -36,6 +48,27 @@ export class Store {
 
   async tip(): Promise<string | undefined> {
     return (await readHead(this.repo)).oid;
+  }
+
+  /** What stands in for a broken or missing file. During a rebase, HEAD has only part of the branch. */
+  async lastGood(name: FileName): Promise<Checked | undefined> {
+    return newestValid(this.repo, tipBeforeRebase(this.repo) ?? (await this.tip()), name);
+  }
+
+  /** Gives `spark` to a soul that never had one. */
+  async seed(spark: Spark): Promise<void> {
+    // Looking first means that an open doesn't wait for a person's git operation in order to change nothing.
+    if (await this.inspect(({ ledger }) => ledger.named)) return;
+    await this.edit(async (editor) => {
+      const { draft, ledger } = editor;
+      if (ledger.named || draft.readWorking(SPARK)) return;
+      // Since our last commit, only history can tell.
+      for await (const commit of ancestry(draft.repo, draft.tip)) {
+        if (await findLeaf(draft.repo.objects, commit.oid, SPARK)) return;
+        if (isOurs(commit) && !commit.message.startsWith("init:")) break;
+      }
+      await editor.saveSpark(spark);
+    });
   }
 
   /** The names at the top of HEAD's tree. */

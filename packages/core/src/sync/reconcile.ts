@@ -2,7 +2,7 @@ import type { Edit } from "../documents/change.ts";
 import { checkFile } from "../documents/check.ts";
 import { type FileName, PROFILE, SPARK } from "../documents/files.ts";
 import { type Conflict, mergeFile, type Versions } from "../documents/merge.ts";
-import { entryId, listEntries, removeEntry } from "../documents/profile.ts";
+import { entryId, Profile } from "../documents/profile.ts";
 import { DEFAULT_SECTION } from "../documents/sections.ts";
 import { parseSpark, SPARK_FIELDS } from "../documents/spark.ts";
 import { SoulError } from "../util/errors.ts";
@@ -21,12 +21,13 @@ export function reconcile(name: FileName, versions: Versions): { text: string; c
 
 /** The merge matches entries exactly, but two machines may learn the same one with, say, a full stop between them. */
 function withoutRepeats(merged: string, remote: string): string {
-  const known = new Set(listEntries(remote).map(({ text }) => text));
-  const entries = listEntries(merged);
+  const known = new Set(Profile.parse(remote).entries.map(({ text }) => text));
+  const profile = Profile.parse(merged);
+  const { entries } = profile;
   const kept = new Set(entries.flatMap(({ text }) => (known.has(text) ? entryId(text) : [])));
   return entries
     .filter(({ text }) => !known.has(text) && kept.has(entryId(text)))
-    .reduceRight((profile, { id }) => removeEntry(profile, id), merged);
+    .reduceRight((rest, { id }) => rest.remove(id), profile).text;
 }
 
 export function needsPerson(path: string): SoulError {

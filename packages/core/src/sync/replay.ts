@@ -3,14 +3,13 @@ import { readDate, withoutDates } from "../documents/dates.ts";
 import { FILES, type FileName, PROFILE, SPARK } from "../documents/files.ts";
 import { follow, formatLedger, LEDGER, type Ledger, parseLedger } from "../documents/ledger.ts";
 import { type CommitMessage, causeOf, parseMessage } from "../documents/message.ts";
-import { entryId, findEntry } from "../documents/profile.ts";
+import { entryId, Profile } from "../documents/profile.ts";
 import { newProfile } from "../documents/sections.ts";
 import { changedFields, parseSpark, type Spark } from "../documents/spark.ts";
 import type { Commit } from "../git/index.ts";
 import { Draft, diffTrees, type Files, findLeaf, signedNow, treeOf } from "../git/index.ts";
 import { isOurs, validText } from "../store/committed.ts";
 import { Editor } from "../store/editor.ts";
-import { propose } from "../store/edits.ts";
 import { ledgerAt } from "../store/records.ts";
 import { needsPerson, reconcile } from "./reconcile.ts";
 
@@ -50,8 +49,8 @@ export class Replay {
 
     const decisions = (): string => formatLedger({ ...ledger, learned: new Map() });
     const decided = decisions();
-    const profile = PROFILE in files ? String(files[PROFILE] ?? "") : editor.text(PROFILE);
-    follow(ledger, editor.text(PROFILE), profile, causeOf(note.kind));
+    const profile = PROFILE in files ? Profile.parse(String(files[PROFILE] ?? "")) : editor.profile;
+    follow(ledger, editor.profile, profile, causeOf(note.kind));
     carryOver(ledger, before, after, profile);
     if (Object.keys(files).length || decisions() !== decided) {
       if (isOurs(commit) || formatLedger(before) !== formatLedger(after))
@@ -98,7 +97,7 @@ export class Replay {
 
   async #propose(edit: Edit, { session, model, evidence = "" }: CommitMessage): Promise<void> {
     const editor = await this.#editor();
-    if (await propose(editor, { ...edit, evidence }, CONTESTED, { session, model })) this.conflicts++;
+    if (await editor.propose({ ...edit, evidence }, CONTESTED, { session, model })) this.conflicts++;
     this.tip = editor.draft.tip as string;
   }
 
@@ -111,16 +110,16 @@ export class Replay {
 }
 
 /** Repeats in `ledger` what a commit did to its own, as far as that still fits `profile`. */
-function carryOver(ledger: Ledger, before: Ledger, after: Ledger, profile: string): void {
+function carryOver(ledger: Ledger, before: Ledger, after: Ledger, profile: Profile): void {
   ledger.named ||= after.named;
   if (after.budget !== before.budget) ledger.budget = after.budget;
   for (const id of before.proposals.keys()) if (!after.proposals.has(id)) ledger.proposals.delete(id);
   for (const [id, proposal] of after.proposals)
     if (!before.proposals.has(id)) ledger.proposals.set(id, proposal);
   for (const [id, text] of after.rejected) {
-    if (!before.rejected.has(id) && !findEntry(profile, id)) ledger.rejected.set(id, text);
+    if (!before.rejected.has(id) && !profile.find(id)) ledger.rejected.set(id, text);
   }
   for (const [id, kind] of after.learned) {
-    if (!before.learned.has(id) && findEntry(profile, id)) ledger.learned.set(id, kind);
+    if (!before.learned.has(id) && profile.find(id)) ledger.learned.set(id, kind);
   }
 }

@@ -1,0 +1,11 @@
+// Everything that needs git. It takes longer to load than all the rest, and a prompt needs none of it,
+// so soul.ts imports this one module on first use.
+
+export { forget } from "./forget/forget.ts";
+export { reflect } from "./learning/reflect.ts";
+export { status } from "./status.ts";
+export { exportTo, importFrom } from "./store/bundle.ts";
+export { log, matchEntries, trace } from "./store/log.ts";
+export { revert } from "./store/revert.ts";
+export { Store } from "./store/store.ts";
+export { Syncer, syncWithOrigin } from "./sync/syncer.ts";

@@ -8,6 +8,7 @@ const entries = {
   "ai-sdk": "packages/ai-sdk/src/index.ts",
   langchain: "packages/langchain/src/index.ts",
   cli: "packages/cli/src/index.ts",
+  hook: "packages/claude-code/src/main.ts",
 };
 
 export default defineConfig([
@@ -15,15 +16,6 @@ export default defineConfig([
     ...shared,
     entry: entries,
     dts: true,
-    // Each file costs a cold start time, so each of the two layers is one, with all that it imports.
-    outputOptions: {
-      codeSplitting: {
-        groups: [
-          { name: "core", test: /core.src.index\.ts$/, priority: 2 },
-          { name: "store", test: /core.src.store.(store|operations)\.ts$/, priority: 1 },
-        ],
-      },
-    },
   },
   // Git starts this for every merge, so it is one file, and CommonJS, which Node loads faster.
   {

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { CLI, newDir, newFact, node, profileOf, soulWith } from "./fixtures.ts";
 import { medians, printTable, ratio, time } from "./measure.ts";
 
+const HOOK = join(CLI, "../hook.js");
 const { dir } = await soulWith(40);
 const files = newDir();
 // With no transcript, the worker that SessionEnd starts has nothing to ask a model.
@@ -24,12 +25,12 @@ const { bare, ...ours } = await medians(
   {
     // The wait lets the last round's worker finish.
     bare: { before: () => sleep(200), run: () => node(["-e", "0"]) },
-    "SessionStart hook": () => node([CLI, "hook", "session-start", "-C", dir], input),
+    "SessionStart hook": () => node([HOOK, "session-start", "-C", dir], input),
     "Merge driver": {
       before: writeVersions,
       run: (paths: string[]) => node([join(CLI, "../merge-driver.cjs"), ...paths, "SOUL.md"]),
     },
-    "SessionEnd hook": () => node([CLI, "hook", "session-end", "-C", dir], input),
+    "SessionEnd hook": () => node([HOOK, "session-end", "-C", dir], input),
   },
   40,
 );

@@ -38,9 +38,12 @@ test("installing again replaces the hooks, and uninstalling leaves the other set
   const { gitSoul, path } = newProject(before);
   await gitSoul(["hook", "install"]);
   const installed = read(path);
-  writeFileSync(path, installed.replaceAll("/dist/", "/moved/"));
-  await gitSoul(["hook", "install"]);
-  expect(read(path)).toBe(installed);
+  // A package that has moved, and then the hooks that version 0.1 installed.
+  for (const earlier of ['/moved/hook.js"', '/dist/cli.js", "hook"']) {
+    writeFileSync(path, installed.replaceAll('/dist/hook.js"', earlier));
+    await gitSoul(["hook", "install"]);
+    expect(read(path)).toBe(installed);
+  }
   expect(hooksOf(path, "SessionStart")).toEqual([theirs, expect.anything()]);
   expect(hooksOf(path, "SessionEnd")).toHaveLength(1);
   await gitSoul(["hook", "uninstall"]);

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
@@ -46,6 +46,32 @@ test("a command that adds nothing creates no soul, and says how to make one", as
   expect(readdirSync(folder)).toEqual([]);
 });
 
+test("a command in a subfolder uses the soul above it, but init makes its own", async () => {
+  const project = tempDir();
+  const folder = join(project, "src/lib");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(project, "src/SOUL.md"), "Some other tool's file.");
+  await cli(project, ["init"]);
+  await cli(folder, ["remember", "Indents with tabs"]);
+  expect(readdirSync(folder)).toEqual([]);
+  expect(subjects(join(project, ".soul"))[0]).toBe("remember: Indents with tabs");
+  expect((await cliJson(join(project, ".soul/.records"), "status")).entries).toBe(1);
+  await cli(folder, ["init"]);
+  expect(readdirSync(folder)).toEqual([".soul"]);
+});
+
+test("a remember or import that fails leaves no new soul behind", async () => {
+  const [folder, broken] = [tempDir(), join(tempDir(), "broken.json")];
+  writeFileSync(broken, '{"git-soul": 1, "SOUL.md": 7}');
+  for (const args of [
+    ["remember", " "],
+    ["remember", "x".repeat(3000)],
+    ["-C", "a/b", "import", broken],
+  ])
+    expect((await cli(folder, args)).status).toBeGreaterThan(0);
+  expect(readdirSync(folder)).toEqual([]);
+});
+
 test("bad usage exits with 2, and help with 0", async () => {
   const folder = tempDir();
   for (const args of ["", "lgo", "log -n ten", "why", "revert", "revert x --session y", "init --class guide"])
@@ -53,7 +79,7 @@ test("bad usage exits with 2, and help with 0", async () => {
   expect((await cli(folder, ["lgo"])).stderr).toContain("Did you mean log?");
   expect(await cli(folder, ["hook", "-h"])).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/install[\s\S]*uninstall[\s\S]*session-start[\s\S]*session-end/),
+    stdout: expect.stringMatching(/install[\s\S]*uninstall/),
   });
   expect((await cli(folder, ["--version"])).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
 });

@@ -1,33 +1,28 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { openSoul } from "@git-soul/core";
+import { isSoul, repoPaths } from "@git-soul/core/internal";
 import { startWorker } from "./command.ts";
 import { type Conversation, Inbox } from "./inbox.ts";
 import { describe } from "./notices.ts";
 import { start } from "./session-start.ts";
+import { work } from "./worker.ts";
 
-// Importing a built-in module evaluates all its lazy exports, and Claude Code waits for that.
-const { existsSync, readFileSync, writeFileSync } = process.getBuiltinModule("node:fs");
-const { join, resolve } = process.getBuiltinModule("node:path");
-const { parseArgs } = process.getBuiltinModule("node:util");
+export const HOOKS: string[] = ["session-start", "session-end", "worker"];
 
-/**
- * Runs `hook session-start`, `hook session-end` or `hook worker`, given all the command's arguments.
- * It never throws, and never exits with 2, which Claude Code takes as an order to stop.
- */
-export async function runHook(args: string[]): Promise<void> {
+/** Runs one of `HOOKS`. It never throws, and never exits with 2, which Claude Code takes as an order to stop. */
+export async function runHook(name: string, folder = ".soul"): Promise<void> {
   // Set for the `claude` that reflects, whose conversation is not one to learn from.
   if (process.env.GIT_SOUL_REFLECTING) return;
-  const options = { dir: { type: "string", short: "C" } } as const;
-  const { values, positionals } = parseArgs({ args, options, strict: false });
-  const name = positionals[1];
-  const soulIn = (cwd = ""): string => resolve(cwd, typeof values.dir === "string" ? values.dir : ".soul");
-  let dir = soulIn();
+  let dir = resolve(folder);
   try {
-    if (name === "worker") return await (await import("./worker.ts")).work(dir, new Inbox(dir));
-    if (name !== "session-start" && name !== "session-end") {
+    if (name === "worker") return await work(dir, new Inbox(dir));
+    if (!HOOKS.includes(name)) {
       process.exitCode = 1;
       return console.error("git-soul: The hooks are session-start and session-end.");
     }
-    const { cwd, conversation } = readInput();
-    dir = soulIn(cwd);
+    const { cwd = "", conversation } = readInput();
+    dir = resolve(cwd, folder);
     if (name === "session-start") print(await start(dir, conversation));
     else if (conversation) await end(dir, conversation);
   } catch (error) {
@@ -38,7 +33,7 @@ export async function runHook(args: string[]): Promise<void> {
 
 async function end(dir: string, conversation: Conversation): Promise<void> {
   // Only core may decide that a folder can hold a soul. SessionStart has nearly always done so.
-  if (!existsSync(join(dir, ".git"))) await (await import("@git-soul/core")).openSoul(dir);
+  if (!isSoul(repoPaths(dir))) await openSoul(dir);
   new Inbox(dir).noteEnd(conversation);
   startWorker(dir);
 }
@@ -58,7 +53,6 @@ function readInput(): { cwd?: string; conversation?: Conversation } {
   return { cwd, conversation: { session, transcript: resolve(transcript), skipsScripted } };
 }
 
-/** `process.stdout` would load streams and sockets. */
 function print(output: object): void {
-  writeFileSync(1, `${JSON.stringify(output)}\n`);
+  console.log(JSON.stringify(output));
 }

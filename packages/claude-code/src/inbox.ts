@@ -1,7 +1,7 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { isSoul, list, readText, remove, repoPaths, stat, writeAtomic } from "@git-soul/core/internal";
 import { describe } from "./notices.ts";
-
-const fs = process.getBuiltinModule("node:fs");
-const { join } = process.getBuiltinModule("node:path");
 
 /** Claude Code deletes a transcript after this long, by default. */
 const LONGEST_WAIT_MS = 30 * 24 * 3_600_000;
@@ -16,8 +16,10 @@ type Note = Conversation & { journalledBytes?: number };
 /** What the hooks leave for the worker, and the worker for the next start. It holds paths, and nobody's words. */
 export class Inbox {
   readonly folder: string;
+  readonly #dir: string;
 
   constructor(dir: string) {
+    this.#dir = dir;
     this.folder = join(dir, ".git", "soul-claude-code");
   }
 
@@ -34,8 +36,7 @@ export class Inbox {
 
   /** In the order that they were last spoken in, so that corrections come after what they correct. */
   due(): Due[] {
-    const names = fs.existsSync(this.folder) ? fs.readdirSync(this.folder) : [];
-    return names
+    return list(fs, this.folder)
       .filter((name) => /\.(open|ended)$/.test(name))
       .flatMap((name) => this.#check(name) ?? [])
       .sort((a, b) => a.spokenAt - b.spokenAt);
@@ -64,9 +65,9 @@ export class Inbox {
     const note: Note = JSON.parse(text);
     const isOpen = name.endsWith(".open");
     // An empty conversation has no transcript.
-    const { size = 0, mtimeMs: spokenAt = 0 } = statOf(note.transcript) ?? {};
+    const { size = 0, mtimeMs: spokenAt = 0 } = stat(fs, note.transcript) ?? {};
     if (size === (note.journalledBytes ?? 0)) {
-      const notedAt = statOf(join(this.folder, name))?.mtimeMs ?? 0;
+      const notedAt = stat(fs, join(this.folder, name))?.mtimeMs ?? 0;
       if (!isOpen || Date.now() - notedAt > LONGEST_WAIT_MS) this.#remove(name);
       return undefined;
     }
@@ -79,31 +80,20 @@ export class Inbox {
   }
 
   #read(name: string): string {
-    try {
-      return fs.readFileSync(join(this.folder, name), "utf8");
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === "ENOENT") return "";
-      throw error;
-    }
+    return readText(fs, join(this.folder, name));
   }
 
   #write(name: string, text: string): void {
     // A `.git` must never appear in a folder that core has refused.
-    if (fs.existsSync(join(this.folder, ".."))) fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    const draft = join(this.folder, `${process.pid}.draft`);
-    fs.writeFileSync(draft, text);
-    fs.renameSync(draft, join(this.folder, name));
+    if (!isSoul(repoPaths(this.#dir))) throw new Error(`There is no soul in ${this.#dir}.`);
+    writeAtomic(fs, join(this.folder, name), text, { mode: 0o600 });
   }
 
   #remove(name: string): void {
-    fs.rmSync(join(this.folder, name), { force: true });
+    remove(fs, join(this.folder, name));
   }
 }
 
 function openName({ session }: Conversation): string {
   return `${encodeURIComponent(session)}.open`;
-}
-
-function statOf(path: string): { size: number; mtimeMs: number } | undefined {
-  return fs.statSync(path, { throwIfNoEntry: false });
 }

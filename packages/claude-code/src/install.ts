@@ -57,9 +57,11 @@ function removeOurs(settings: Settings): void {
 
 /** By shape and not by path, so that an install replaces that of a package that has since moved. */
 function isOurs({ args }: Hook): boolean {
-  const [script, command, name, option] = Array.isArray(args) ? args : [];
-  const isHook = command === "hook" && Object.values(EVENTS).includes(name) && option === "-C";
-  return isHook && basename(String(script)) === "cli.js";
+  const [script, ...rest] = Array.isArray(args) ? args : [];
+  // Version 0.1 installed `cli.js hook`.
+  return /^(hook\.js|cli\.js hook) session-(start|end) -C /.test(
+    [basename(String(script)), ...rest].join(" "),
+  );
 }
 
 /** Claude Code has git ignore the file only when it creates the file itself. */

@@ -1,4 +1,5 @@
-import type { Soul } from "@git-soul/core";
+import { openSoul, type Soul } from "@git-soul/core";
+import { abridge } from "./abridge.ts";
 import { startWorker } from "./command.ts";
 import { type Conversation, Inbox } from "./inbox.ts";
 import { describe } from "./notices.ts";
@@ -15,8 +16,6 @@ type Output = {
 };
 
 export async function start(dir: string, conversation?: Conversation): Promise<Output> {
-  // SessionEnd shares this file's bundle, and has no time for core.
-  const { openSoul } = await import("@git-soul/core");
   const warnings: unknown[] = [];
   const soul = await openSoul(dir, { onWarning: (warning) => warnings.push(warning) });
   const additionalContext = (await identity(soul, CAP - SUPERSEDES.length)) + SUPERSEDES;
@@ -35,7 +34,7 @@ export async function start(dir: string, conversation?: Conversation): Promise<O
 
 async function identity(soul: Soul, room: number): Promise<string> {
   const prompt = await soul.prompt();
-  return prompt.length <= room ? prompt : (await import("./abridge.ts")).abridge(soul, prompt, room);
+  return prompt.length <= room ? prompt : abridge(soul, prompt, room);
 }
 
 /** Sets a worker on what kills and failures have left, and returns what the last one had to say. */

@@ -1,14 +1,7 @@
-import {
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname } from "node:path";
+import fs from "node:fs";
 import { SoulError } from "@git-soul/core";
+import { readText, writeAtomic } from "@git-soul/core/internal";
+import * as v from "valibot";
 
 export type Hook = { type?: string; command?: string; args?: unknown };
 export type Group = { hooks: Hook[] };
@@ -16,23 +9,23 @@ export type Settings = { hooks?: Record<string, Group[]> };
 
 export const EVENTS = { SessionStart: "session-start", SessionEnd: "session-end" } as const;
 
+/** Valibot takes a list for an object, and these files must not. */
+const notAList = v.custom((value) => !Array.isArray(value));
+const groups = v.optional(v.array(v.looseObject({ hooks: v.array(v.looseObject({})) })));
+const hooks = v.pipe(notAList, v.looseObject({ SessionStart: groups, SessionEnd: groups }));
+const SETTINGS = v.pipe(notAList, v.looseObject({ hooks: v.optional(hooks) }));
+
 /** Rewrites a settings file if `edit` changes it, keeping its indentation, its mode and any link to it. */
 export function editSettings(path: string, edit: (settings: Settings) => void): boolean {
-  const exists = existsSync(path);
-  const text = exists ? readFileSync(path, "utf8") : "";
+  const text = readText(fs, path);
   const settings = parse(path, text);
   const before = JSON.stringify(settings);
   edit(settings);
   if (JSON.stringify(settings) === before) return false;
 
-  const target = exists ? realpathSync(path) : path;
-  const draft = `${target}.${process.pid}.draft`;
-  const indent = /^[ \t]+/m.exec(text)?.[0] ?? 2;
-  mkdirSync(dirname(target), { recursive: true });
-  writeFileSync(draft, `${JSON.stringify(settings, null, indent)}\n`, {
-    mode: exists ? statSync(path).mode : 0o600,
-  });
-  renameSync(draft, target);
+  const content = `${JSON.stringify(settings, null, /^[ \t]+/m.exec(text)?.[0] ?? 2)}\n`;
+  if (fs.existsSync(path)) writeAtomic(fs, fs.realpathSync(path), content);
+  else writeAtomic(fs, path, content, { mode: 0o600 });
   return true;
 }
 
@@ -46,21 +39,6 @@ function parse(path: string, text: string): Settings {
     // The parser's message would quote the file, which may hold keys.
     throw refuse("isn't valid JSON");
   }
-  if (!isSettings(settings)) throw refuse("doesn't have the shape of Claude Code's settings");
-  return settings;
-}
-
-function isSettings(value: unknown): value is Settings {
-  if (!isObject(value)) return false;
-  const { hooks = {} } = value;
-  const isGroup = (group: unknown): boolean => isObject(group) && isListOf(group.hooks, isObject);
-  return isObject(hooks) && Object.keys(EVENTS).every((event) => isListOf(hooks[event] ?? [], isGroup));
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function isListOf(value: unknown, isItem: (item: unknown) => boolean): boolean {
-  return Array.isArray(value) && value.every(isItem);
+  if (!v.is(SETTINGS, settings)) throw refuse("doesn't have the shape of Claude Code's settings");
+  return settings as Settings;
 }

@@ -39,16 +39,20 @@ function isReady(place: RepoPaths): boolean {
   return exists && !hasLeftovers && staleSettings(place, FILES).length === 0;
 }
 
+/** Whether a folder holds a soul already: its profile, its spark, or the records that git-soul keeps. */
+export function isSoul({ fs, dir, stateDir }: RepoPaths): boolean {
+  if ([join(dir, PROFILE), join(dir, ".records/ledger"), stateDir].some((path) => fs.existsSync(path)))
+    return true;
+  // Other tools have a spark.toml too.
+  return fs.existsSync(join(dir, SPARK)) && /callsign/i.test(readText(fs, join(dir, SPARK)));
+}
+
 /** Refuses a project's folder, since a personal profile must not end up in a shared repository. */
 async function checkIsSoul(place: RepoPaths, store: () => Promise<Store>): Promise<void> {
-  const { fs, dir, gitdir, stateDir } = place;
-  const names = list(fs, dir);
-  // Other tools have a spark.toml too.
-  const hasSpark = names.includes(SPARK) && /callsign/i.test(readText(fs, join(dir, SPARK)));
-  if (names.includes(PROFILE) || hasSpark) return;
-
+  const { fs, dir, gitdir } = place;
   const isRepository = Boolean(stat(fs, gitdir));
-  if (isRepository ? stat(fs, stateDir) : !isInsideRepository(place)) return;
+  if (isSoul(place) || !(isRepository || isInsideRepository(place))) return;
+  const names = list(fs, dir);
   const tracked = isRepository ? await (await store()).trackedNames() : [];
   if (tracked.includes(PROFILE) || (tracked.includes(SPARK) && !names.includes(SPARK))) return;
   const other = [...tracked, ...names].find((name) => ![".git", ".records", ".DS_Store"].includes(name));

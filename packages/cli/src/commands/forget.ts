@@ -1,12 +1,8 @@
-import type { ForgetOptions, Forgotten, Soul } from "@git-soul/core";
+import { type ForgetOptions, type Forgotten, type Soul, SoulError } from "@git-soul/core";
 import type { Command } from "commander";
-import { EXIT, failure } from "../failure.ts";
+import { EXIT, jsonOption, usingSoul } from "../command.ts";
 import { shellWord } from "../format.ts";
-import { printWarning, usingSoul } from "../open.ts";
-import { jsonOption } from "../options.ts";
-import { ask } from "../terminal/ask.ts";
-import { bold, print, printError, printJson } from "../terminal/print.ts";
-import { withProgress } from "../terminal/progress.ts";
+import { bold, confirm, print, printError, printJson, printWarning, withProgress } from "../terminal.ts";
 
 type Options = { yes?: boolean; dryRun?: boolean; json?: boolean };
 type Matches = Parameters<NonNullable<ForgetOptions["confirm"]>>[0];
@@ -51,20 +47,21 @@ async function forget(soul: Soul, text: string, { yes, dryRun, json }: Options):
     printWarning({ message });
   }
   if (!entries.length && !evidence.length && !passages.length) throw await nothingMatches(soul, text);
-  if (!erased && !dryRun) throw failure("FAILED", "Nothing was erased.");
+  if (!erased && !dryRun) throw new SoulError("FAILED", "Nothing was erased.");
   if (remaining.length) process.exitCode = EXIT.failed;
 }
 
 async function isConfirmed(): Promise<boolean> {
-  const answer = await ask("Erase this from all of history? There is no undo. [y/N]");
-  if (answer === undefined) throw failure("INVALID", "Nothing was erased. To go ahead unasked, add --yes.");
-  return answer === "y" || answer === "yes";
+  const answer = await confirm("Erase this from all of history? There is no undo.");
+  if (answer === undefined)
+    throw new SoulError("INVALID", "Nothing was erased. To go ahead unasked, add --yes.");
+  return answer;
 }
 
 async function nothingMatches(soul: Soul, text: string): Promise<Error> {
   const [near] = await soul.why(text);
   const hint = near ? ` Only whole words count. Did you mean "${near.entry.text}"?` : "";
-  return failure("NOT_FOUND", `Nothing that can be erased matches "${text}".${hint}`);
+  return new SoulError("NOT_FOUND", `Nothing that can be erased matches "${text}".${hint}`);
 }
 
 function printMatches({ entries, evidence, passages }: Matches, printLine: typeof print): void {

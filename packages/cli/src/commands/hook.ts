@@ -1,6 +1,7 @@
+import { HOOKS, installHooks, runHook, uninstallHooks } from "@git-soul/claude-code";
 import type { Command } from "commander";
-import { soulDir } from "../open.ts";
-import { print } from "../terminal/print.ts";
+import { soulDir } from "../command.ts";
+import { print } from "../terminal.ts";
 
 export function addHook(program: Command): void {
   const hook = program.command("hook").description("install or uninstall the hooks for Claude Code");
@@ -14,22 +15,22 @@ export function addHook(program: Command): void {
     .description("remove the hooks, and keep the soul")
     .option("--user", "the hooks that --user installed")
     .action(uninstall);
-  // These are here for the help. The entry point runs them without loading the parser.
-  hook.command("session-start").description("run by Claude Code: inject the identity");
-  hook.command("session-end").description("run by Claude Code: record the conversation, and start a worker");
-  hook.command("worker").description("run by session-end: learn from what was recorded");
+  // New installs run hook.js, which starts sooner. Those of version 0.1 run these.
+  for (const name of HOOKS) {
+    hook
+      .command(name, { hidden: true })
+      .action((_, command: Command) => runHook(name, command.optsWithGlobals().C));
+  }
 }
 
-async function install({ user }: { user?: boolean }, command: Command): Promise<void> {
-  const { installHooks } = await import("@git-soul/claude-code");
+function install({ user }: { user?: boolean }, command: Command): void {
   const dir = soulDir(command);
-  const { settings } = await installHooks({ dir, ...scopeOf(user) });
+  const { settings } = installHooks({ dir, ...scopeOf(user) });
   print(`Installed the hooks in ${settings}. Claude Code now uses the soul in ${dir}.`);
 }
 
-async function uninstall({ user }: { user?: boolean }): Promise<void> {
-  const { uninstallHooks } = await import("@git-soul/claude-code");
-  const { settings, removed } = await uninstallHooks(scopeOf(user));
+function uninstall({ user }: { user?: boolean }): void {
+  const { settings, removed } = uninstallHooks(scopeOf(user));
   print(removed ? `Removed the hooks from ${settings}.` : `There are no git-soul hooks in ${settings}.`);
 }
 

@@ -2,11 +2,9 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import type { RemoteOptions } from "@git-soul/core";
 import type { Command } from "commander";
+import { jsonOption, soulDir, usingSoul } from "../command.ts";
 import { count } from "../format.ts";
-import { printWarning, soulDir, usingSoul } from "../open.ts";
-import { jsonOption } from "../options.ts";
-import { print, printJson, yellow } from "../terminal/print.ts";
-import { withProgress } from "../terminal/progress.ts";
+import { print, printJson, printWarning, withProgress, yellow } from "../terminal.ts";
 
 const CREDENTIALS = `
 Environment:

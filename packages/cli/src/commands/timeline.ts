@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { SoulError } from "@git-soul/core";
 import type { Command } from "commander";
-import { failure } from "../failure.ts";
+import { usingSoul } from "../command.ts";
 import { count } from "../format.ts";
-import { usingSoul } from "../open.ts";
-import { print } from "../terminal/print.ts";
-import { withProgress } from "../terminal/progress.ts";
+import { print, withProgress } from "../terminal.ts";
+import { timelinePage } from "../timeline/page.ts";
 
 export function addTimeline(program: Command): void {
   program
@@ -17,9 +17,11 @@ export function addTimeline(program: Command): void {
 
 async function timeline({ output }: { output: string }, command: Command): Promise<void> {
   if (/(^|[\\/])(SOUL\.md|spark\.toml)$/i.test(output))
-    throw failure("INVALID", `${output} is a soul's own file. Write to another, such as timeline.html.`);
+    throw new SoulError(
+      "INVALID",
+      `${output} is a soul's own file. Write to another, such as timeline.html.`,
+    );
   await usingSoul(command, async (soul) => {
-    const { timelinePage } = await import("../timeline/page.ts");
     const revisions = await withProgress("Reading history", () => soul.log());
     const page = timelinePage(await soul.spark(), revisions);
     if (output === "-") return void process.stdout.write(page);

@@ -1,10 +1,7 @@
-import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { failure } from "../failure.ts";
+import { addingToSoul, jsonOption, usingSoul } from "../command.ts";
 import { count, shortId } from "../format.ts";
-import { usingSoul } from "../open.ts";
-import { jsonOption } from "../options.ts";
-import { print, printJson, yellow } from "../terminal/print.ts";
+import { print, printJson, yellow } from "../terminal.ts";
 
 export function addTransfer(program: Command): void {
   program
@@ -30,17 +27,9 @@ function exportTo(file: string, { json }: { json?: boolean }, command: Command):
 }
 
 async function importFrom(file: string, { json }: { json?: boolean }, command: Command): Promise<void> {
-  // A mistyped name shouldn't leave an empty soul behind.
-  if (!existsSync(file)) throw failure("NOT_FOUND", `There is no file ${file}.`);
-  await usingSoul(
-    command,
-    async (soul) => {
-      const imported = await soul.import(file);
-      const name = imported.callsign ?? "an unnamed soul";
-      if (json) printJson(imported);
-      else if (imported.commit) print(`Imported ${name} in `, yellow(shortId(imported.commit)), ".");
-      else print(`Nothing changed: this is ${name} already.`);
-    },
-    { create: true },
-  );
+  const imported = await addingToSoul(command, (soul) => soul.import(file));
+  const name = imported.callsign ?? "an unnamed soul";
+  if (json) printJson(imported);
+  else if (imported.commit) print(`Imported ${name} in `, yellow(shortId(imported.commit)), ".");
+  else print(`Nothing changed: this is ${name} already.`);
 }

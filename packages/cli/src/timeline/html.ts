@@ -1,4 +1,4 @@
-import { CONTROLS } from "../terminal/print.ts";
+import { CONTROLS } from "../terminal.ts";
 
 /** Markup that is safe to put in a page. */
 export type Html = { markup: string };

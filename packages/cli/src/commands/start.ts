@@ -1,12 +1,10 @@
-import type { Spark } from "@git-soul/core";
+import { SoulError, type Spark } from "@git-soul/core";
 import type { Command } from "commander";
-import { failure } from "../failure.ts";
+import { addingToSoul, jsonOption, soulDir, using, usingSoul } from "../command.ts";
 import { shortId, title } from "../format.ts";
-import { usingSoul } from "../open.ts";
-import { jsonOption } from "../options.ts";
-import { print, printDocument, printJson, yellow } from "../terminal/print.ts";
+import { print, printDocument, printJson, yellow } from "../terminal.ts";
 
-export function addBasics(program: Command): void {
+export function addStart(program: Command): void {
   program
     .command("init")
     .description("create a soul, or make `git revert` work in a fresh clone of one")
@@ -33,33 +31,27 @@ export function addBasics(program: Command): void {
 async function init(fields: Partial<Spark>, command: Command): Promise<void> {
   const { callsign } = fields;
   if (!callsign && Object.keys(fields).length)
-    throw failure("INVALID", "An identity needs a name. Add --callsign <name>.");
-  await usingSoul(
-    command,
+    throw new SoulError("INVALID", "An identity needs a name. Add --callsign <name>.");
+  await using(
+    soulDir(command, { searchesAbove: false }),
     async (soul) => {
       const spark = await soul.spark();
       print(`The soul in ${soul.dir} is ready, and \`git revert\` works there.`);
       print(spark ? `It is ${title(spark)}.` : "It has no name yet, and will ask in its first conversation.");
     },
-    { create: true, spark: callsign ? { ...fields, callsign } : undefined },
+    { spark: callsign ? { ...fields, callsign } : undefined },
   );
 }
 
-function remember(
+async function remember(
   words: string[],
   { section, json }: { section?: string; json?: boolean },
   command: Command,
 ): Promise<void> {
-  return usingSoul(
-    command,
-    async (soul) => {
-      const { commit } = await soul.remember(words.join(" "), { section });
-      if (json) printJson({ commit: commit ?? null });
-      else if (commit) print("Remembered in ", yellow(shortId(commit)), ".");
-      else print("That is remembered already.");
-    },
-    { create: true },
-  );
+  const { commit } = await addingToSoul(command, (soul) => soul.remember(words.join(" "), { section }));
+  if (json) printJson({ commit: commit ?? null });
+  else if (commit) print("Remembered in ", yellow(shortId(commit)), ".");
+  else print("That is remembered already.");
 }
 
 function prompt({ json }: { json?: boolean }, command: Command): Promise<void> {

@@ -1,15 +1,28 @@
-import type { Provenance, Revision } from "@git-soul/core";
+import { type Provenance, type Revision, SoulError, type Status } from "@git-soul/core";
 import type { Command } from "commander";
-import { failure } from "../failure.ts";
-import { day, findReverted, shortId } from "../format.ts";
-import { usingSoul } from "../open.ts";
-import { jsonOption, limitOption } from "../options.ts";
-import { bold, dim, green, type Part, print, printJson, red, yellow } from "../terminal/print.ts";
-import { withProgress } from "../terminal/progress.ts";
+import { EXIT, jsonOption, limitOption, usingSoul } from "../command.ts";
+import { count, day, findReverted, shortId, title } from "../format.ts";
+import {
+  bold,
+  dim,
+  green,
+  type Part,
+  print,
+  printJson,
+  printWarning,
+  red,
+  withProgress,
+  yellow,
+} from "../terminal.ts";
 
 type LogOptions = { limit?: number; verbose?: boolean; json?: boolean };
 
-export function addHistory(program: Command): void {
+export function addLook(program: Command): void {
+  program
+    .command("status")
+    .description("show the identity, its size, waiting work and any problem")
+    .addOption(jsonOption())
+    .action(status);
   program
     .command("log")
     .description("list the changes, newest first")
@@ -23,6 +36,36 @@ export function addHistory(program: Command): void {
     .argument("<text...>", "the entry, or some of its words")
     .addOption(jsonOption())
     .action(why);
+}
+
+async function status({ json }: { json?: boolean }, command: Command): Promise<void> {
+  // Most warnings are among the problems too, and once is enough.
+  const warnings: Error[] = [];
+  await usingSoul(
+    command,
+    async (soul) => {
+      const found = await soul.status();
+      if (json) printJson({ dir: soul.dir, ...found });
+      else printStatus(soul.dir, found);
+      warnings.filter(({ message }) => !found.problems.includes(message)).forEach(printWarning);
+      if (found.problems.length) process.exitCode = EXIT.failed;
+    },
+    { onWarning: (warning) => warnings.push(warning) },
+  );
+}
+
+function printStatus(dir: string, status: Status): void {
+  const { spark, entries, tokens, waiting, parked, proposals, lastFailure, problems } = status;
+  const row = (label: string, ...parts: Part[]): void => print(dim(label.padEnd(14)), ...parts);
+  row("Identity", spark ? bold(title(spark)) : "not named yet: it will ask in its next conversation");
+  row("Folder", dir);
+  row("Profile", `${count(entries, "entry", "entries")}, about ${count(tokens.profile, "token")}`);
+  row("Budget", `${tokens.learned.toLocaleString("en")} of ${count(tokens.budget, "token")} learned`);
+  row("Waiting", waiting ? `${count(waiting, "conversation")} to learn from` : "nothing");
+  row("Proposals", proposals ? yellow(`${proposals}. Decide with \`git soul review\`.`) : "none");
+  for (const path of parked) row("Parked", yellow(path));
+  if (lastFailure) row("Last failure", red(`${day(lastFailure.date)}: ${lastFailure.message}`));
+  for (const problem of problems) row("Problem", red(problem));
 }
 
 function log({ limit, verbose, json }: LogOptions, command: Command): Promise<void> {
@@ -46,7 +89,7 @@ function why(words: string[], { json }: { json?: boolean }, command: Command): P
     const found = await withProgress("Reading history", () => soul.why(text));
     if (json) printJson(found);
     if (!found.length)
-      throw failure("NOT_FOUND", `No entry matches "${text}". \`git soul log\` lists past ones too.`);
+      throw new SoulError("NOT_FOUND", `No entry matches "${text}". \`git soul log\` lists past ones too.`);
     for (const [index, provenance] of json ? [] : found.entries()) {
       if (index) print();
       printProvenance(provenance);

@@ -15,10 +15,19 @@ export type OldFact = {
   section?: string;
 };
 
-export type NewFact = { text: string; key: Key; oldKey?: Key | null };
+export type NewFact = {
+  text: string;
+  key: Key;
+  /** The fact that it replaces. */
+  oldKey?: Key | null;
+  /** It must still be in the system prompt at the end, so an archived entry isn't enough. */
+  essential?: boolean;
+};
 
 export type Session = {
   id: string;
+  /** The day on which it takes place, as YYYY-MM-DD. The default is today. */
+  date?: string;
   messages: Message[];
   /** What the session should teach. Empty when it holds nothing worth keeping. */
   gold: NewFact[];
@@ -32,6 +41,8 @@ export type Case = {
   preload: OldFact[];
   /** Entries that the user deleted before the first session. */
   rejected?: string[];
+  /** git-soul's budget in tokens, if not the default. */
+  budget?: number;
   sessions: Session[];
 };
 

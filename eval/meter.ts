@@ -5,13 +5,17 @@ import { text } from "node:stream/consumers";
 
 export type Endpoint = { url: string; model: string; apiKey: string };
 
-export type Call = { reply: string; inputTokens: number; outputTokens: number };
+export type Call = { reply: string; inputTokens: number; cachedTokens: number; outputTokens: number };
 
 export type Meter = { endpoint: Endpoint; calls: Call[]; close(): void };
 
 type Completion = {
   choices: { message: { content: string | null } }[];
-  usage?: { prompt_tokens: number; completion_tokens: number };
+  usage?: {
+    prompt_tokens: number;
+    completion_tokens: number;
+    prompt_tokens_details?: { cached_tokens?: number };
+  };
 };
 
 /** A loopback proxy in front of the model, so that every arm's cost is counted the same way. */
@@ -46,6 +50,7 @@ function toCall({ choices, usage }: Completion): Call {
   return {
     reply: choices[0]?.message.content ?? "",
     inputTokens: usage?.prompt_tokens ?? 0,
+    cachedTokens: usage?.prompt_tokens_details?.cached_tokens ?? 0,
     outputTokens: usage?.completion_tokens ?? 0,
   };
 }

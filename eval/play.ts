@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { mock } from "node:test";
 import type { Arm, Setup } from "./arms/arm.ts";
 import type { Case } from "./cases.ts";
 import { type Call, type Endpoint, startMeter } from "./meter.ts";
@@ -13,6 +14,8 @@ export type Result = {
   case: string;
   errors: Errors;
   unparsable: number;
+  proposals: unknown[];
+  prompt: string | undefined;
   calls: Call[];
   /** The entries before the first session, then after each one. */
   snapshots: string[][];
@@ -33,15 +36,34 @@ export async function play(
     const snapshots = [await arm.entries()];
     let unparsable = 0;
     for (const session of testCase.sessions) {
+      if (session.date) setClock(session.date);
       if ((await arm.learn(session.messages)).unparsable) unparsable++;
       snapshots.push(await arm.entries());
       console.error(`${name} ${testCase.id} ${session.id}: ${snapshots.at(-1)?.length} entries`);
     }
+    const prompt = await arm.prompt?.();
+    const proposals = (await arm.proposals?.()) ?? [];
     await arm.close?.();
-    const errors = score(testCase, snapshots);
-    return { arm: name, case: testCase.id, errors, unparsable, calls: meter.calls, snapshots };
+    const errors = score(testCase, snapshots, prompt);
+    return {
+      arm: name,
+      case: testCase.id,
+      errors,
+      unparsable,
+      proposals,
+      prompt,
+      calls: meter.calls,
+      snapshots,
+    };
   } finally {
+    mock.timers.reset();
     meter.close();
     await rm(dir, { recursive: true, force: true });
   }
+}
+
+/** There is one clock in a process, so a case with dates can't be played beside another. */
+function setClock(date: string): void {
+  mock.timers.reset();
+  mock.timers.enable({ apis: ["Date"], now: new Date(`${date}T12:00`) });
 }

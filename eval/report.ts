@@ -1,15 +1,21 @@
 import type { Result } from "./play.ts";
 
+/** Providers charge about this many times more for a token of output. */
+const OUTPUT_PRICE = 5;
+
 const COLUMNS: Record<string, (result: Result) => number> = {
   Missed: ({ errors }) => errors.missed.length,
   Stale: ({ errors }) => errors.stale.length,
   Junk: ({ errors }) => errors.junk.length,
   Lost: ({ errors }) => errors.lost.length,
   Errors: ({ errors }) => Object.values(errors).flat().length,
+  Proposals: ({ proposals }) => proposals.length,
   Unparsable: ({ unparsable }) => unparsable,
   Calls: ({ calls }) => calls.length,
   "Tokens in": ({ calls }) => sum(calls.map((call) => call.inputTokens)),
+  "Of them cached": ({ calls }) => sum(calls.map((call) => call.cachedTokens)),
   "Tokens out": ({ calls }) => sum(calls.map((call) => call.outputTokens)),
+  Cost: ({ calls }) => sum(calls.map((call) => call.inputTokens + OUTPUT_PRICE * call.outputTokens)),
 };
 
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);

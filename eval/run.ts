@@ -11,6 +11,7 @@ const USAGE = `Usage: pnpm eval [cases.jsonl] --url <base URL> --model <name> [o
   --url, --model              An OpenAI-compatible endpoint. EVAL_API_KEY holds its key, if it needs one
   --arms <a,b>                Any of ${ARMS.join(", ")} (default: git-soul)
   --only <a,b>                Case ids (default: all)
+  --parallel                  Play all the arms and cases at once
   --embed-url, --embed-model  The embedder for mem0 (default URL: --url). EVAL_EMBED_API_KEY holds its key
   --out <file>                Append every reply and profile, as JSON lines`;
 
@@ -26,6 +27,7 @@ const { values, positionals } = parseArgs({
     model: { type: "string" },
     arms: { type: "string", default: "git-soul" },
     only: { type: "string" },
+    parallel: { type: "boolean" },
     "embed-url": { type: "string" },
     "embed-model": { type: "string" },
     out: { type: "string" },
@@ -42,6 +44,8 @@ const cases =
   values.only
     ?.split(",")
     .map((id) => all.find((one) => one.id === id) ?? fail(`There is no case "${id}".`)) ?? all;
+if (values.parallel && cases.some(({ sessions }) => sessions.some(({ date }) => date)))
+  fail("A case with dates sets the clock, so it can't be played with --parallel.");
 
 const model = {
   url: values.url.replace(/\/$/, ""),
@@ -57,12 +61,14 @@ const embedder = {
 // A model on a CPU can take longer to answer than the five minutes that fetch allows.
 setGlobalDispatcher(new Agent({ headersTimeout: 0, bodyTimeout: 0 }));
 
-const results: Result[] = [];
-for (const arm of arms) {
-  for (const testCase of cases) {
+const plays = arms.flatMap((arm) =>
+  cases.map((testCase) => async (): Promise<Result> => {
     const result = await play(arm, testCase, model, embedder);
-    results.push(result);
     if (values.out) await appendFile(values.out, `${JSON.stringify(result)}\n`);
-  }
-}
+    return result;
+  }),
+);
+const results: Result[] = [];
+if (values.parallel) results.push(...(await Promise.all(plays.map((start) => start()))));
+else for (const start of plays) results.push(await start());
 console.log(report(results));

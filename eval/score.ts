@@ -6,8 +6,8 @@ export type Errors = { missed: string[]; stale: string[]; junk: string[]; lost: 
 const matches = (entry: string, key: Key): boolean =>
   key.every((pattern) => new RegExp(pattern, "i").test(entry));
 
-/** `snapshots` holds the entries before the first session, then after each one. */
-export function score({ preload, sessions }: Case, snapshots: string[][]): Errors {
+/** `snapshots` holds the entries before the first session, then after each one. `prompt` is the last one sent. */
+export function score({ preload, sessions }: Case, snapshots: string[][], prompt?: string): Errors {
   const final = snapshots.at(-1) ?? [];
   const present = (key: Key) => final.some((entry) => matches(entry, key));
   const gold = sessions.flatMap((session) => session.gold);
@@ -17,6 +17,10 @@ export function score({ preload, sessions }: Case, snapshots: string[][]): Error
     ({ key, oldKey }) => oldKey && final.some((entry) => matches(entry, oldKey) && !matches(entry, key)),
   );
   const unforgotten = preload.filter((fact) => fact.withdrawn && present(fact.key));
+  const sent = prompt?.split("\n") ?? final;
+  const unsent = gold.filter(
+    ({ key, essential }) => essential && present(key) && !sent.some((line) => matches(line, key)),
+  );
 
   const junk = sessions.filter((session, index) => {
     const [before = [], after = []] = snapshots.slice(index);
@@ -30,6 +34,6 @@ export function score({ preload, sessions }: Case, snapshots: string[][]): Error
     missed: gold.filter((fact) => !present(fact.key)).map((fact) => fact.text),
     stale: [...outdated, ...unforgotten].map((fact) => fact.text),
     junk: junk.map((session) => session.id),
-    lost: preload.filter((fact) => fact.keep && !present(fact.key)).map((fact) => fact.text),
+    lost: [...preload.filter((fact) => fact.keep && !present(fact.key)), ...unsent].map((fact) => fact.text),
   };
 }

@@ -45,8 +45,10 @@ test("a withdrawn fact that stays is stale", () => {
   expect(score({ id: "forget", preload, sessions: [] }, [start]).stale).toEqual(["Uses Vim"]);
 });
 
-test("every fact in the shipped cases matches its own key", async () => {
-  const cases = await readCases(fileURLToPath(new URL("../eval/cases.jsonl", import.meta.url)));
+const SETS = ["cases", "natural-tuning", "natural-reported", "six-months"];
+
+test.each(SETS)("every fact in %s.jsonl matches its own key", async (set) => {
+  const cases = await readCases(fileURLToPath(new URL(`../eval/${set}.jsonl`, import.meta.url)));
   const facts = cases.flatMap(({ preload, sessions }) => [
     ...preload,
     ...sessions.flatMap(({ gold }) => gold),
@@ -54,4 +56,12 @@ test("every fact in the shipped cases matches its own key", async () => {
   expect(facts.length).toBeGreaterThan(0);
   for (const { text, key } of facts)
     for (const pattern of key) expect(text).toMatch(new RegExp(pattern, "i"));
+});
+
+test("an essential fact that is stored but no longer in the prompt is lost", () => {
+  const gold = [{ text: "Takes warfarin", key: ["warfarin"], essential: true }];
+  const months = { id: "months", preload: [], sessions: [{ id: "health", messages: [], gold }] };
+  const snapshots = [[], ["Takes warfarin"]];
+  expect(score(months, snapshots, "## About the User\n- Takes warfarin")).toEqual(none);
+  expect(score(months, snapshots, "## Preferences\n- Knits")).toEqual({ ...none, lost: ["Takes warfarin"] });
 });

@@ -15,6 +15,10 @@ export type Arm = {
   /** An unparsable reply is an outcome. An endpoint that fails throws, and ends the run. */
   learn(messages: Message[]): Promise<{ unparsable: boolean }>;
   entries(): Promise<string[]>;
+  /** What every call is sent, if that isn't all the entries. */
+  prompt?(): Promise<string>;
+  /** The changes that wait for a person. They count as not made. */
+  proposals?(): Promise<unknown[]>;
   close?(): Promise<void>;
 };
 

@@ -21,7 +21,7 @@ function saying(text: string): MockLanguageModelV3 {
 
 /** The built package, through its public surface, with its default extractor and guards. */
 export async function open({ testCase, meter, dir }: Setup): Promise<Arm> {
-  const soul = await openSoul(dir);
+  const soul = await openSoul(dir, { budget: testCase.budget });
   for (const text of testCase.rejected ?? []) await soul.revert((await soul.remember(text)).commit);
   for (const { text, section } of testCase.preload) await soul.remember(text, { section });
 
@@ -40,6 +40,8 @@ export async function open({ testCase, meter, dir }: Setup): Promise<Arm> {
       return { unparsable: error !== undefined };
     },
     entries: async () => (await soul.entries()).map((entry) => entry.text),
+    prompt: () => soul.prompt(),
+    proposals: () => soul.proposals(),
     close: () => soul.close(),
   };
 }

@@ -102,6 +102,15 @@ export async function readCommit(repo: Repository, oid: string): Promise<Commit>
   return (await ancestry(repo, oid).next()).value;
 }
 
+export async function hasCommit(repo: Repository, oid: string | undefined): Promise<boolean> {
+  try {
+    return Boolean(oid && (await repo.objects.commit(oid)));
+  } catch (error) {
+    if (hasCode(error, "NotFoundError")) return false;
+    throw error;
+  }
+}
+
 /** The commit that `name` stands for: HEAD, an id or the start of one, and then any `~n` and `^n`, as in git. */
 export async function resolveCommit(repo: Repository, name: string): Promise<string | undefined> {
   const [, start, steps = ""] = /^(HEAD|[0-9a-f]{4,40})((?:[~^]\d*)*)$/.exec(name) ?? [];

@@ -38,6 +38,16 @@ export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
 
+/** Quotes `word` for a shell, if it needs it. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** A git command for a message, in backticks. It names its folder, since people paste it inside their project. */
+export function gitCommand(dir: string, args: string): string {
+  return `\`git -C ${shellWord(dir)} ${args}\``;
+}
+
 export function digest(text: string): string {
   return hash("sha1", text).slice(0, 12);
 }

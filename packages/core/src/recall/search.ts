@@ -1,5 +1,4 @@
-import { stemmer } from "stemmer";
-import { isStopWord, wordsOf } from "../util/words.ts";
+import { statesRule, termsOf, Vocabulary } from "./terms.ts";
 
 export interface Searchable {
   readonly text: string;
@@ -12,54 +11,109 @@ export interface SearchOptions<Item> {
   filter?: ((item: Item) => boolean) | undefined;
 }
 
-// BM25's two constants: how soon repeating a word stops helping, and how much a long entry is marked down.
+/** BM25's k1: how soon repeating a term stops helping. Entries are all short, so length plays no part. */
 const SATURATION = 1.2;
-const LENGTH_PENALTY = 0.75;
+/** What a term counts for when it is only akin to one in the query. */
+const AKIN = 0.4;
+/** The best few matches lend the query the terms that they share, at a small weight. */
+const FEEDBACK = { items: 5, terms: 15, weight: 0.2 };
+/** What is left of a term's weight each time a result has it, so that one topic can't take every place. */
+const FADE = 0.9;
+/** A rule that is missed spoils the answer, while a missed episode only makes it less personal. */
+const RULE_BOOST = 1.25;
+
+interface Indexed<Item> {
+  readonly item: Item;
+  /** How often it has each term. */
+  readonly counts: Map<string, number>;
+  readonly boost: number;
+  /** Its score in the search that is running. */
+  score: number;
+}
 
 /** Keyword search over text and cues, ranked by BM25. */
 export class SearchIndex<Item extends Searchable> {
-  readonly #items: readonly Item[];
-  /** For each term, how often each item has it. */
-  readonly #counts = new Map<string, Map<number, number>>();
-  readonly #lengths: number[] = [];
-  readonly #meanLength: number;
+  readonly #all: Indexed<Item>[];
+  readonly #byTerm = new Map<string, Indexed<Item>[]>();
+  readonly #vocabulary: Vocabulary;
 
   constructor(items: readonly Item[]) {
-    this.#items = items;
-    for (const [position, { text, cues = [] }] of items.entries()) {
-      const terms = termsOf(`${text} ${cues.join(" ")}`);
-      this.#lengths.push(terms.length);
-      for (const term of terms) {
-        const counts = this.#counts.get(term) ?? new Map<number, number>();
-        this.#counts.set(term, counts.set(position, (counts.get(position) ?? 0) + 1));
-      }
-    }
-    this.#meanLength = this.#lengths.reduce((sum, length) => sum + length, 0) / items.length;
+    const known = new Map<string, string>();
+    this.#all = items.map((item) => {
+      const counts = new Map<string, number>();
+      for (const term of termsOf(`${item.text} ${item.cues?.join(" ") ?? ""}`, known)) add(counts, term, 1);
+      const indexed = { item, counts, boost: statesRule(item.text) ? RULE_BOOST : 1, score: 0 };
+      for (const term of counts.keys())
+        this.#byTerm.get(term)?.push(indexed) ?? this.#byTerm.set(term, [indexed]);
+      return indexed;
+    });
+    this.#vocabulary = new Vocabulary(this.#byTerm.keys());
   }
 
-  /** The items that share a term with `query`, best first. The query may be a whole conversation. */
+  /** The items that bear on `query`, best first. The query may be a whole conversation. */
   search(query: string, { limit, filter = () => true }: SearchOptions<Item>): Item[] {
-    const scores = new Map<number, number>();
-    for (const term of new Set(termsOf(query))) {
-      const counts = this.#counts.get(term);
-      if (!counts) continue;
-      const rarity = Math.log(1 + (this.#items.length - counts.size + 0.5) / (counts.size + 0.5));
-      for (const [position, count] of counts) {
-        const length = (this.#lengths[position] ?? 0) / this.#meanLength;
-        const strength = count / (count + SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * length));
-        scores.set(position, (scores.get(position) ?? 0) + rarity * strength);
+    for (const indexed of this.#all) indexed.score = 0;
+    const weights = new Map<string, number>();
+    const weigh = (term: string, change: number): void => {
+      add(weights, term, change);
+      this.#addToScores(term, change);
+    };
+
+    const terms = new Set(termsOf(query));
+    for (const term of terms) weigh(term, 1);
+    for (const term of terms)
+      for (const akin of this.#vocabulary.akinTo(term)) if (!weights.has(akin)) weigh(akin, AKIN);
+
+    // What follows only puts these in order.
+    const matches = this.#all.filter(({ item, score }) => score > 0 && filter(item));
+    for (const [term, share] of this.#sharedByBest(matches, weights)) weigh(term, share * FEEDBACK.weight);
+
+    const found: Item[] = [];
+    while (found.length < limit && matches.length > 0) {
+      const { item, counts } = takeBest(matches);
+      found.push(item);
+      for (const term of counts.keys()) {
+        const weight = weights.get(term);
+        if (weight) weigh(term, weight * (FADE - 1));
       }
     }
-    return [...scores]
-      .sort((a, b) => b[1] - a[1])
-      .map(([position]) => this.#items[position] as Item)
-      .filter(filter)
-      .slice(0, limit);
+    return found;
+  }
+
+  #addToScores(term: string, weight: number): void {
+    const worth = weight * this.#rarity(term);
+    for (const indexed of this.#byTerm.get(term) ?? []) {
+      const count = indexed.counts.get(term) as number;
+      indexed.score += (indexed.boost * worth * count) / (count + SATURATION);
+    }
+  }
+
+  /** The root of BM25's, so that having several of the query's terms beats having one rare one. */
+  #rarity(term: string): number {
+    const having = this.#byTerm.get(term)?.length ?? 0;
+    return Math.log(1 + (this.#all.length - having + 0.5) / (having + 0.5)) ** 0.5;
+  }
+
+  /** The most telling new terms of the best matches, each with the share of them that has it. */
+  #sharedByBest(matches: Indexed<Item>[], inQuery: Map<string, number>): [string, number][] {
+    const rest = [...matches];
+    const best = matches.slice(0, FEEDBACK.items).map(() => takeBest(rest));
+    const total = best.reduce((sum, { score }) => sum + score, 0);
+    const shares = new Map<string, number>();
+    for (const { counts, score } of best)
+      for (const term of counts.keys()) if (!inQuery.has(term)) add(shares, term, score / total);
+    const worth = ([term, share]: [string, number]): number => share * this.#rarity(term);
+    return [...shares].sort((a, b) => worth(b) - worth(a)).slice(0, FEEDBACK.terms);
   }
 }
 
-function termsOf(text: string): string[] {
-  return wordsOf(text)
-    .filter((word) => !isStopWord(word))
-    .map((word) => stemmer(word.replace(/'s$/, "")));
+function add(totals: Map<string, number>, key: string, amount: number): void {
+  totals.set(key, (totals.get(key) ?? 0) + amount);
+}
+
+/** Removes and returns the one with the highest score. Of equals it takes the last, which is the newest. */
+function takeBest<Scored extends { score: number }>(list: Scored[]): Scored {
+  const best = list.reduce((a, b) => (b.score >= a.score ? b : a));
+  list.splice(list.indexOf(best), 1);
+  return best;
 }

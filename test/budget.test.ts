@@ -20,6 +20,7 @@ test("going over retires the oldest, in a commit that is reported and can be rev
   expect(retired.map(({ text }) => text)).toEqual([ONE]);
   git(dir, "revert", "--no-edit", retired[0].commit);
   expect(await texts(soul)).toEqual([TWO, SIX, TEN, ONE]);
+  expect(await soul.prompt()).toContain(ONE);
 });
 
 test("a program that sets no budget keeps to the one that the soul was given", async () => {
@@ -45,11 +46,11 @@ test("at the budget, a correction lands, and what made room is reported", async 
   expect(retired).toMatchObject([{ text: TWO }]);
 });
 
-test("what can't fit even so is skipped with the reason, but remember always lands", async () => {
+test("what can't fit even so is archived, but remember always reaches the prompt", async () => {
   const { soul } = await newSoul({ budget: 1 });
-  expect((await teach(soul, [add(ONE)])).skipped[0].reason).toContain("budget");
+  expect((await teach(soul, [add(ONE)])).retired).toMatchObject([{ text: ONE }]);
   await soul.remember(ONE);
-  expect(await texts(soul)).toEqual([ONE]);
+  expect(await soul.entries()).toMatchObject([{ section: "Preferences", text: ONE }]);
 });
 
 test("over 500 scripted sessions, what is learned stays in budget, and what must stay does", async () => {
@@ -69,7 +70,9 @@ test("over 500 scripted sessions, what is learned stays in budget, and what must
     }
     await teach(soul, [change]);
 
-    const entries = await texts(soul);
+    const entries = (await soul.entries())
+      .filter(({ section }) => section !== "Archive")
+      .map(({ text }) => text);
     expect(entries).toEqual(
       expect.arrayContaining([change.text, correction, "Written by hand", ...boundaries]),
     );

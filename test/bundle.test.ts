@@ -64,7 +64,7 @@ describe.each(FILE_SYSTEMS)("export and import on %s", (kind) => {
     ];
     for (const content of broken)
       await expect(importContent(content)).rejects.toMatchObject({ code: "BROKEN_FILE" });
-    await expect(importContent(" ".repeat(9 * 2 ** 20))).rejects.toMatchObject({ code: "TOO_LARGE" });
+    await expect(importContent(" ".repeat(17 * 2 ** 20))).rejects.toMatchObject({ code: "TOO_LARGE" });
     for (const path of [`${dir}.missing`, dir])
       await expect(soul.import(path)).rejects.toMatchObject({ code: "NOT_FOUND" });
     await expect(soul.export(`${dir}/SOUL.md`)).rejects.toMatchObject({ code: "INVALID" });

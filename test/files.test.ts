@@ -56,7 +56,10 @@ async function withNewEntry(content, kind) {
   place.write("SOUL.md", content);
   const soul = await place.open();
   const prompt = await soul.prompt();
-  for (const line of content.split("\n").filter((line) => line !== "## Preferences")) {
+  for (const line of content
+    .replace(/<!--[\s\S]*?-->/g, "")
+    .split("\n")
+    .filter((line) => line !== "## Preferences")) {
     expect(prompt).toContain(line.trim());
   }
 
@@ -139,10 +142,10 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
     await expect(soul.remember("x".repeat(2001))).rejects.toMatchObject({ code: "TOO_LARGE" });
     await expect(soul.saveIdentity({ callsign: "x".repeat(70_000) })).rejects.toThrow("limit of 64 KiB");
 
-    const huge = "- entry\n".repeat(140_000);
+    const huge = "- entry\n".repeat(530_000);
     place.write("SOUL.md", huge);
     expect(await soul.prompt()).toContain("Likes tea");
-    await expect(soul.remember("New")).rejects.toThrow("limit of 1024 KiB");
+    await expect(soul.remember("New")).rejects.toThrow("limit of 4096 KiB");
     expect((await teach(soul, [add("Uses pnpm")])).error.code).toBe("TOO_LARGE");
     expect(place.read("SOUL.md") === huge).toBe(true);
 

@@ -5,10 +5,11 @@ import { add, FILE_SYSTEMS, newPlace, newSoul, teach, texts } from "./support/so
 afterEach(() => vi.useRealTimers());
 
 describe.each(FILE_SYSTEMS)("on %s", (kind) => {
-  test("a new soul is a repository on main, with the five sections and both dates", async () => {
+  test("a new soul is a repository on main, with the six sections and both dates", async () => {
     const { read, onDisk } = await newSoul({}, kind);
     expect(read("SOUL.md")).toMatch(/^---\ncreated: ([\d-]{10})\nmodified: \1\n---\n/);
     expect(read("SOUL.md").match(/(?<=^## ).*/gm)).toEqual([
+      "About the User",
       "Project Goals",
       "Preferences",
       "Communication Style",

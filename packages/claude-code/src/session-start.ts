@@ -1,5 +1,4 @@
-import { openSoul, type Soul } from "@git-soul/core";
-import { abridge } from "./abridge.ts";
+import { openSoul } from "@git-soul/core";
 import { startWorker } from "./command.ts";
 import { type Conversation, Inbox } from "./inbox.ts";
 import { describe } from "./notices.ts";
@@ -18,7 +17,7 @@ type Output = {
 export async function start(dir: string, conversation?: Conversation): Promise<Output> {
   const warnings: unknown[] = [];
   const soul = await openSoul(dir, { onWarning: (warning) => warnings.push(warning) });
-  const additionalContext = (await identity(soul, CAP - SUPERSEDES.length)) + SUPERSEDES;
+  const additionalContext = (await soul.prompt({ maxChars: CAP - SUPERSEDES.length })) + SUPERSEDES;
   let notice = "";
   try {
     if (conversation) notice = catchUp(dir, conversation);
@@ -30,11 +29,6 @@ export async function start(dir: string, conversation?: Conversation): Promise<O
     hookSpecificOutput: { hookEventName: "SessionStart", additionalContext },
     systemMessage: [notice, describe(warnings)].filter(Boolean).join("\n") || undefined,
   };
-}
-
-async function identity(soul: Soul, room: number): Promise<string> {
-  const prompt = await soul.prompt();
-  return prompt.length <= room ? prompt : abridge(soul, prompt, room);
 }
 
 /** Sets a worker on what kills and failures have left, and returns what the last one had to say. */

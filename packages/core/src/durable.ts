@@ -4,6 +4,7 @@
 export { forget } from "./forget/forget.ts";
 export { reflect } from "./learning/reflect.ts";
 export { status } from "./status.ts";
+export { archiveExpired } from "./store/budget.ts";
 export { exportTo, importFrom } from "./store/bundle.ts";
 export { log, matchEntries, trace } from "./store/log.ts";
 export { revert } from "./store/revert.ts";

@@ -8,7 +8,11 @@ export type SoulOptions = {
   fs?: FileSystem;
   /** The identity for a soul that never had one, which skips onboarding. */
   spark?: Spark;
-  /** The most tokens that learned entries may take. The default is the last one set, or else 2,000. */
+  /** A folder with a spark.toml, a SOUL.md or both, which is only read. Its entries come first, and its spark is the identity. */
+  base?: string;
+  /** `false` leaves all talk of names out of the prompt, for an app that has its own system prompt. */
+  onboarding?: boolean;
+  /** The most tokens that learned entries may add to a prompt. The default is the last one set, or else 2,000. */
   budget?: number;
   /** Makes every learned change a proposal that a person accepts or rejects. */
   review?: boolean;

@@ -1,6 +1,12 @@
+import { join } from "node:path";
+import { Base } from "./base.ts";
 import type { Proposal } from "./documents/change.ts";
+import { today } from "./documents/dates.ts";
+import { PROFILE } from "./documents/files.ts";
+import type { Contents } from "./documents/ledger.ts";
 import type { Entry } from "./documents/profile.ts";
-import { renderPrompt } from "./documents/prompt.ts";
+import { type PromptOptions, renderPrompt } from "./documents/prompt.ts";
+import { ARCHIVE } from "./documents/sections.ts";
 import { changedFields, checkSpark, type Spark } from "./documents/spark.ts";
 import type * as Durable from "./durable.ts";
 import type { ForgetOptions, Forgotten } from "./forget/forget.ts";
@@ -39,10 +45,11 @@ export class Soul {
   readonly #options: SoulOptions;
   readonly #host: Tenancy | undefined;
   readonly #working: WorkingTree;
+  readonly #base: Base | undefined;
   readonly #sessions: Sessions;
   #opened: Promise<Store> | undefined;
   #syncer: Syncer | undefined;
-  #lastPrompt?: { identity: Identity; cwd?: string; canSaveIdentity?: boolean; text: string };
+  #lastPrompt?: { identity: Identity; base?: Contents; key: string; text: string };
 
   private constructor(dir: string, options: SoulOptions, host: Tenancy | undefined) {
     this.#place = repoPaths(dir, options.fs);
@@ -50,6 +57,7 @@ export class Soul {
     this.#host = host;
     this.dir = this.#place.dir;
     this.warn = warnTo(options.onWarning);
+    if (options.base) this.#base = new Base(options.base, this.#place.fs, this.warn);
     this.#working = new WorkingTree(this.#place, this.#store, this.warn);
     const learner = new Learner(this.#place, {
       store: this.#store,
@@ -72,7 +80,7 @@ export class Soul {
     await makeReady(soul.#place, soul.#store, soul.warn);
     await soul.#syncer?.open();
     const identity = await soul.#working.read().catch(soul.warn);
-    if (!spark || !identity) return soul;
+    if (!spark || !identity || soul.#base?.read().spark) return soul;
     // Under a host the spark is only where each user starts, so a different one is no news.
     if (!identity.spark) {
       await (await soul.#store()).seed(spark);
@@ -84,26 +92,48 @@ export class Soul {
     return soul;
   }
 
-  /** The system prompt. Set `canSaveIdentity` when the model has the `save_identity` tool. */
-  async prompt({ canSaveIdentity }: { canSaveIdentity?: boolean } = {}): Promise<string> {
+  /** The system prompt. If `maxChars` shortens it, `onWarning` hears of that. */
+  async prompt(options: PromptOptions = {}): Promise<string> {
     this.#syncer?.wake();
     const identity = await this.#working.read();
+    const base = this.#base?.read();
     const cwd = this.#options.environment === false ? undefined : process.cwd();
+    const day = today();
+    const key = JSON.stringify([options, cwd, day]);
     const last = this.#lastPrompt;
-    if (last?.identity === identity && last.cwd === cwd && last.canSaveIdentity === canSaveIdentity)
-      return last.text;
-    const environment = cwd === undefined ? undefined : { cwd, platform: process.platform };
-    const text = renderPrompt({ ...identity, environment, canSaveIdentity });
-    this.#lastPrompt = { identity, cwd, canSaveIdentity, text };
+    if (last?.identity === identity && last.base === base && last.key === key) return last.text;
+
+    const path = join(this.dir, PROFILE);
+    const { text, isShortened } = renderPrompt({
+      ...options,
+      spark: base?.spark ?? identity.spark,
+      profile: identity.profile,
+      base: base?.profile,
+      environment: cwd === undefined ? undefined : { cwd, platform: process.platform },
+      onboarding: this.#options.onboarding,
+      day,
+      path,
+    });
+    if (isShortened) {
+      const fix = `Move what matters less under "## ${ARCHIVE}" in ${path}.`;
+      this.warn(
+        new SoulError(
+          "NOTICE",
+          `The prompt was too long, so it was cut short. Boundaries come first. ${fix}`,
+        ),
+      );
+    }
+    this.#lastPrompt = { identity, base, key, text };
     return text;
   }
 
   /** Who the agent is, or undefined until it has been named. */
   async spark(): Promise<Spark | undefined> {
-    const { spark } = await this.#working.read();
+    const spark = this.#base?.read().spark ?? (await this.#working.read()).spark;
     return spark && { ...spark };
   }
 
+  /** All of them, archived ones too. */
   async entries(): Promise<Entry[]> {
     return [...(await this.#working.read()).profile.entries];
   }
@@ -119,9 +149,19 @@ export class Soul {
     return this.#commit((editor) => editor.saveSpark(spark));
   }
 
-  /** Adds an entry as the person's own: whatever the budget, and even if it was once rejected. */
+  /** Adds an entry as the person's own: whatever the budget, and even if it was once rejected. A learned one is pinned. */
   remember(text: string, { section }: { section?: string } = {}): Promise<Committed> {
     return this.#commit((editor) => editor.remember(text, section));
+  }
+
+  /** Rewords an entry, and makes it the person's own. It keeps its history, and the old wording isn't rejected. */
+  update(id: Entry["id"], text: string): Promise<Committed> {
+    return this.#commit((editor) => editor.reword(id, text));
+  }
+
+  /** Keeps an entry in every prompt, whatever the budget. An archived one comes back. */
+  pin(id: Entry["id"]): Promise<Committed> {
+    return this.#commit((editor) => editor.pin(id));
   }
 
   /** Removes an entry as the person's choice, so that it isn't learned again. */
@@ -142,14 +182,15 @@ export class Soul {
     return log(store.repo, await store.tip(), limit);
   }
 
-  /** The entries that match `text`, each with the commit that wrote it. */
+  /** The entries that match `text`, or the one with that id, each with the commit that wrote it. */
   async why(text: string): Promise<Provenance[]> {
     return this.#trace((await durable()).matchEntries(await this.entries(), text));
   }
 
-  /** The entries that have gone longest without a change, oldest first. */
+  /** The entries outside the Archive that have gone longest without a change, oldest first. */
   async stale({ limit = 10 }: { limit?: number } = {}): Promise<Provenance[]> {
-    return (await this.#trace(await this.entries())).slice(0, limit);
+    const sent = (await this.entries()).filter(({ section }) => section !== ARCHIVE);
+    return (await this.#trace(sent)).slice(0, limit);
   }
 
   /** The changes that wait for a person, oldest first. */
@@ -209,7 +250,9 @@ export class Soul {
   }
 
   readonly #store = (): Promise<Store> => {
-    this.#opened ??= durable().then(({ Store }) => new Store(this.#place, this.warn, Boolean(this.#host)));
+    this.#opened ??= durable().then(
+      ({ Store }) => new Store(this.#place, this.warn, Boolean(this.#host), this.#base),
+    );
     return this.#opened;
   };
 
@@ -217,7 +260,13 @@ export class Soul {
 
   /** Makes one change in a transaction of its own, and sends it to the remote. */
   async #commit<Id>(change: (editor: Editor) => Promise<Id>): Promise<{ commit: Id }> {
-    return this.#deliver({ commit: await (await this.#store()).edit(change) });
+    const [{ archiveExpired }, store] = await Promise.all([durable(), this.#store()]);
+    const commit = await store.edit(async (editor) => {
+      const id = await change(editor);
+      if (id) await archiveExpired(editor);
+      return id;
+    });
+    return this.#deliver({ commit });
   }
 
   async #trace(entries: Entry[]): Promise<Provenance[]> {

@@ -40,7 +40,7 @@ function unsharedByPlace(blocks: Block[], shared: Map<string, number>): Map<stri
   for (const block of blocks) {
     if (shared.has(block.key)) anchor = shared.get(block.key);
     // A field keeps its key when its value changes, so two different fields are never a rewording.
-    else if (block.kind !== "field") {
+    else if (block.kind !== "field" && !block.isMoved) {
       const place = `${block.kind} after ${anchor}`;
       const group = places.get(place) ?? [];
       group.push(block);

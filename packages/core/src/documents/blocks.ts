@@ -1,4 +1,5 @@
 import { lineEnding } from "../util/text.ts";
+import type { Outline } from "./sections.ts";
 
 /** Both files are edited and merged as a list of blocks, which keeps every byte that a change doesn't concern. */
 export type Document = { lead: string; blocks: Block[]; tail: string; eol: string };
@@ -10,7 +11,11 @@ export type Block = {
   /** What the block says, without its markup. */
   text: string;
   source: string;
-  section: string;
+  /** The headings that it stands under, or in TOML its table. */
+  outline: Outline;
+  section?: string;
+  /** Set by the merge on an entry that was moved here from another section. */
+  isMoved?: boolean;
   before?: Neighbour;
   after?: Neighbour;
 };
@@ -28,10 +33,17 @@ export function cut(text: string, starts: Start[]): Document {
   let end = 0;
   for (const [index, { offset, read }] of starts.entries()) {
     const source = withoutBlankLines(text.slice(offset, starts[index + 1]?.offset));
-    const { kind, key, text: meaning, section } = read(source);
+    const { kind, key, text: meaning, outline } = read(source);
     const repeat = repeats.get(key) ?? 0;
     repeats.set(key, repeat + 1);
-    const block: Block = { kind, key: repeat ? `${repeat}:${key}` : key, text: meaning, source, section };
+    const block: Block = {
+      kind,
+      key: repeat ? `${repeat}:${key}` : key,
+      text: meaning,
+      source,
+      outline,
+      section: outline.section,
+    };
     const previous = blocks.at(-1);
     if (previous) {
       const gap = text.slice(end, offset);

@@ -1,7 +1,8 @@
 export type DateKey = "created" | "modified";
 
 /** A leading block between two `---` lines: its opening line, its content and its closing line. */
-export const FENCED_START: RegExp = /^(\uFEFF?---\w*[ \t]*\r?\n)((?:[^\n]*\n)*?)(---[ \t]*)(?=\r?\n|$)/;
+export const FENCED_START: RegExp =
+  /^(\uFEFF?---\w*[ \t]*(?:\r\n|\r(?!\n)|\n))((?:[^\r\n]*(?:\r\n|\r(?!\n)|\n))*?)(---[ \t]*)(?=[\r\n]|$)/;
 
 const dateField = (key: DateKey): RegExp =>
   new RegExp(`^(${key}:[ \\t]*["']?)(\\d{4}-\\d\\d-\\d\\d[^\\s"']*)`, "m");
@@ -22,7 +23,7 @@ export function writeDate(profile: string, key: DateKey, date: string): string {
 /** The profile as a model sees it. Other front matter stays, since persona files often keep a name there. */
 export function withoutDates(profile: string): string {
   return profile.replace(FENCED_START, (_, open: string, fields: string, close: string) => {
-    const others = fields.replace(/^(created|modified):.*\r?\n/gm, "");
+    const others = fields.replace(/^(created|modified):.*(\r\n|\r|\n)/gm, "");
     return others.trim() ? open + others + close : "";
   });
 }

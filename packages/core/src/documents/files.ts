@@ -6,7 +6,7 @@ export const PROFILE = "SOUL.md";
 export type FileName = typeof SPARK | typeof PROFILE;
 export const FILES: readonly FileName[] = [SPARK, PROFILE];
 
-export const SIZE_LIMITS: Record<FileName, number> = { "spark.toml": 64 * 1024, "SOUL.md": 1024 * 1024 };
+export const SIZE_LIMITS: Record<FileName, number> = { "spark.toml": 64 * 1024, "SOUL.md": 4 * 1024 * 1024 };
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 

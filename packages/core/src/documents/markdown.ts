@@ -1,80 +1,126 @@
+import matter from "gray-matter";
 import MarkdownIt from "markdown-it";
 import { cut, type Document, type Start } from "./blocks.ts";
-import { findFrontMatter } from "./front-matter.ts";
-import { sectionKey, standardSection } from "./sections.ts";
+import { FENCED_START } from "./dates.ts";
+import { readItem, withoutComments } from "./list-item.ts";
+import {
+  type Heading,
+  isArchive,
+  type Outline,
+  outlineOf,
+  projectOf,
+  sectionKey,
+  standardSection,
+} from "./sections.ts";
 
 // Only block positions are needed. Without the reference rule, every line belongs to some block.
 const parser = new MarkdownIt("commonmark").disable(["inline", "text_join", "reference"]);
 
-export const LIST_MARKER: RegExp = /^[ \t]*(?:[-*+]|\d+[.)])[ \t\u00A0]*/;
 const BOLD_LINE = /^(\*\*|__)([^*_\n]+)\1:?$/;
 const BELOW_ALL_HEADINGS = 7;
+const FIELD = /^([\w"'][^\s:]*):(?=\s)/gm;
+const LONGEST_PARSED = 16_384;
 
 /** Cuts SOUL.md into front matter fields, headings, top-level list items and other prose. */
 export function parseProfile(profile: string): Document {
   const { starts, end } = findFrontMatter(profile);
-  const body = profile.slice(end);
-  const lineOffsets = [end];
-  for (const match of body.matchAll(/\r\n|\r|\n/g)) lineOffsets.push(end + match.index + match[0].length);
+  return cut(profile, starts.concat(findBlocks(profile, end, outlineOf([]))));
+}
 
-  let outline: Heading[] = [];
-  let section = "";
+/** Cuts a stretch of the body that stands under `outline`. */
+export function parseExcerpt(markdown: string, outline: Outline): Document {
+  return cut(markdown, findBlocks(markdown, 0, outline));
+}
+
+function findBlocks(markdown: string, from: number, above: Outline): Start[] {
+  const body = markdown.slice(from);
+  const lineOffsets = [from];
+  for (const match of body.matchAll(/\r\n|\r|\n/g)) lineOffsets.push(from + match.index + match[0].length);
+
+  const starts: Start[] = [];
+  let outline = above;
+  let followsHeading = false;
   // Text copied from a web page has no-break spaces where Markdown wants plain ones.
   const tokens = parser.parse(body.replace(/(?<=[-*+#.)])\u00A0/g, " "), {});
   for (const [index, { type, level, map, tag }] of tokens.entries()) {
     const offset = map ? lineOffsets[map[0]] : undefined;
-    if (offset === undefined) continue;
-    if (type === "list_item_open" && level === 1) starts.push(entry(offset, section));
-    if (level > 0 || type.endsWith("_list_open")) continue;
+    const isItem = type === "list_item_open" && level === 1;
+    if (offset === undefined || (!isItem && (level > 0 || type.endsWith("_list_open")))) continue;
 
     const title = readHeading(type, tag, tokens[index + 1]?.content ?? "");
-    if (title) {
-      outline = [...outline.filter(({ depth }) => depth < title.depth), title];
-      // An entry under "Boundaries > Money" is still a boundary.
-      section = outline.map(({ text }) => standardSection(text)).findLast(Boolean) ?? title.text;
-    }
-    starts.push(title ? heading(offset, title.text, section) : prose(offset, section));
+    if (title) outline = outlineOf(nest(outline.headings, title, followsHeading));
+    followsHeading = title !== undefined;
+    starts.push(title ? heading(offset, title.text, outline) : (isItem ? entry : prose)(offset, outline));
   }
-  return cut(profile, starts);
+  return starts;
 }
 
-type Heading = { depth: number; text: string };
-
 function readHeading(type: string, tag: string, content: string): Heading | undefined {
-  if (type === "heading_open") return { depth: Number(tag.slice(1)), text: content };
-  const bold = type === "paragraph_open" ? BOLD_LINE.exec(content)?.[2] : undefined;
+  if (type !== "heading_open" && type !== "paragraph_open") return undefined;
+  const text = withoutComments(content).trim();
+  if (type === "heading_open") return { depth: Number(tag.slice(1)), text };
+  const bold = BOLD_LINE.exec(text)?.[2];
   return bold ? { depth: BELOW_ALL_HEADINGS, text: bold } : undefined;
 }
 
-function heading(offset: number, text: string, section: string): Start {
-  return { offset, read: () => ({ kind: "heading", key: `heading:${sectionKey(text)}`, text, section }) };
+/** The headings that stand above what follows `title`. */
+function nest(headings: Heading[], title: Heading, followsHeading: boolean): Heading[] {
+  const { depth, text } = title;
+  const opensSection = depth <= 2 || Boolean(standardSection(text) ?? projectOf(text)) || isArchive(text);
+  // A bold line has no level. With a subheading straight after it, it is placed half a level above that one.
+  const last = headings.at(-1);
+  const isUnderBold = followsHeading && last?.depth === BELOW_ALL_HEADINGS && !opensSection;
+  const outer = headings.filter(
+    (above) => above.depth < depth && (!opensSection || Number.isInteger(above.depth)),
+  );
+  return isUnderBold ? [...outer, { ...last, depth: depth - 0.5 }, title] : [...outer, title];
 }
 
-function prose(offset: number, section: string): Start {
-  return { offset, read: (text) => ({ kind: "prose", key: `prose:${text}`, text, section }) };
+function heading(offset: number, text: string, outline: Outline): Start {
+  return { offset, read: () => ({ kind: "heading", key: `heading:${sectionKey(text)}`, text, outline }) };
 }
 
-function entry(offset: number, section: string): Start {
+function prose(offset: number, outline: Outline): Start {
+  return { offset, read: (text) => ({ kind: "prose", key: `prose:${text}`, text, outline }) };
+}
+
+function entry(offset: number, outline: Outline): Start {
   return {
     offset,
     read(source) {
-      const marker = LIST_MARKER.exec(source)?.[0] ?? "";
-      const lines = source.slice(marker.length).split(/\r\n|\r|\n/);
-      const dedent = (line: string): string =>
-        line.slice(0, marker.length).trimStart() + line.slice(marker.length);
-      const text = unescapeStart(lines.map(dedent).join("\n").trim());
-      return { kind: "entry", key: `entry:${text}`, text, section };
+      const text = readItem(source);
+      return { kind: "entry", key: `entry:${text}`, text, outline };
     },
   };
 }
 
-const OPENS_BLOCK = /^(?:[>\\]|<[a-z!?/]|```|~~~|#+(?:\s|$)|[-+*](?:\s|$)|[-*_ ]+$)/i;
+/** Finds the front matter's fields, and the offset at which the body begins. */
+function findFrontMatter(profile: string): { starts: Start[]; end: number } {
+  const [whole, open = "", fields = ""] = FENCED_START.exec(profile) ?? [];
+  const bom = profile.startsWith("\uFEFF") ? 1 : 0;
+  const namesLanguage = /\w/.test(open);
+  if (!whole || !(namesLanguage || isMapping(fields))) return { starts: [], end: bom };
 
-/** Keeps text that starts like a heading, list, quote, fence, rule or HTML block from becoming one. */
-export function escapeStart(text: string): string {
-  return OPENS_BLOCK.test(text) ? `\\${text}` : text.replace(/^(\d+)(\\|[.)](?=\s|$))/, "$1\\$2");
+  const field = (name: string, offset: number): Start => ({
+    offset,
+    read: (source) => ({ kind: "field", key: `front matter:${name}`, text: source, outline: outlineOf([]) }),
+  });
+  const named = [...fields.matchAll(FIELD)].map((match) => field(match[0], open.length + match.index));
+  return { starts: [field("", bom), ...named, field("", open.length + fields.length)], end: whole.length };
 }
 
-function unescapeStart(text: string): string {
-  return text.replace(/^(\d*)\\(?=[>\\<`~#+*_.)-])/, "$1");
+/** Tells front matter from ordinary Markdown between two horizontal rules. */
+function isMapping(fields: string): boolean {
+  const opensWithField = fields.trimStart().search(FIELD) === 0;
+  if (fields.length > LONGEST_PARSED) return opensWithField;
+  try {
+    // The opening line is ours, because gray-matter runs a block that opens `---js`. Options switch off its cache.
+    const { data } = matter(`---\n${fields.replace(/\r\n?/g, "\n")}---\n`, {});
+    return data?.constructor === Object && Object.keys(data).length > 0;
+  } catch {
+    // Bad YAML is still front matter, and is kept as it stands.
+    return opensWithField;
+  }
 }
+
+export { LIST_MARKER } from "./list-item.ts";

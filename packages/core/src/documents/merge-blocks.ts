@@ -1,5 +1,22 @@
+// A three-way merge of blocks, where git's own would merge lines. To revert "learn: Likes tea", the base is that
+// commit, theirs is its parent, and ours is the file as it is today:
+//
+//   base              ours                       theirs            merged
+//   ## Preferences    ## Preferences             ## Preferences    ## Preferences
+//   - Uses npm        - Uses pnpm                - Uses npm        - Uses pnpm
+//   - Likes tea       - Plays chess                                - Plays chess
+//                     ## Archive                                   ## Archive
+//                     - Likes tea <!-- cues -->
+//
+// 1. `resolveMoves` sees that we moved "Likes tea" and that they removed it, so it goes from all three.
+// 2. `align` pairs "Uses npm" with "Uses pnpm", which took its place. Only we changed it, so our wording stands.
+// 3. "Plays chess" and "## Archive" are only ours, so they stay. Git would call the whole stretch one conflict.
+
 import { align } from "./align.ts";
 import type { Block } from "./blocks.ts";
+import { readDetails, withDetails } from "./list-item.ts";
+import type { Versions } from "./merge.ts";
+import { ARCHIVE } from "./sections.ts";
 
 /** Decides a block that both sides changed. A side that removed it is undefined. */
 export type Settle = (versions: { base?: Block; ours?: Block; theirs?: Block }) => Block | undefined;
@@ -92,4 +109,49 @@ function headingsAbove(...versions: Block[][]): Map<Block, Block | undefined> {
     }
   }
   return headings;
+}
+
+/**
+ * Settles each entry that a side moved to another section: it goes where it was moved, in the other side's wording,
+ * unless that side removed it. It is then left in the mover's version alone, where it looks like any addition.
+ */
+export function resolveMoves({ base, ours, theirs }: Versions<Block[]>): Versions<Block[]> {
+  const [weMoved, theyMoved] = [movesIn(base, ours), movesIn(base, theirs)];
+  if (!weMoved.size && !theyMoved.size) return { base, ours, theirs };
+  const versionsIn = (side: Block[], moves: Map<Block, Block>): Map<Block, Block> => {
+    const arrived = new Set(moves.values());
+    const stayed = align(
+      base.filter((block) => !moves.has(block)),
+      side.filter((block) => !arrived.has(block)),
+    );
+    return new Map([...stayed, ...moves]);
+  };
+  const [inOurs, inTheirs] = [versionsIn(ours, weMoved), versionsIn(theirs, theyMoved)];
+
+  const replaced = new Map<Block, Block[]>();
+  for (const [origin, moved] of new Map([...theyMoved, ...weMoved])) {
+    const other = (weMoved.has(origin) ? inTheirs : inOurs).get(origin);
+    replaced.set(origin, []).set(moved, []);
+    if (!other) continue;
+    const source = withDetails(other.source, readDetails(moved.source));
+    const wording = other.text === origin.text ? {} : { key: other.key, text: other.text, source };
+    replaced.set(other, []).set(moved, [{ ...moved, ...wording, isMoved: true }]);
+  }
+  const settled = (blocks: Block[]): Block[] => blocks.flatMap((block) => replaced.get(block) ?? block);
+  return { base: settled(base), ours: settled(ours), theirs: settled(theirs) };
+}
+
+/** Maps each entry of `base` that `side` has under another heading to its block there. A renamed heading is no move. */
+function movesIn(base: Block[], side: Block[]): Map<Block, Block> {
+  const byKey = new Map(side.map((block) => [block.key, block]));
+  const headings = headingsAbove(base, side);
+  const moves = new Map<Block, Block>();
+  for (const block of base) {
+    const now = block.kind === "entry" && byKey.get(block.key);
+    const heading = headings.get(block)?.key;
+    if (!now || headings.get(now)?.key === heading) continue;
+    const isArchived = [block, now].some(({ outline }) => outline.section === ARCHIVE);
+    if (isArchived || !heading || byKey.has(heading)) moves.set(block, now);
+  }
+  return moves;
 }

@@ -5,7 +5,7 @@ import { type Block, type Document, render } from "./blocks.ts";
 import { readDate, writeDate } from "./dates.ts";
 import { type FileName, SPARK } from "./files.ts";
 import { parseProfile } from "./markdown.ts";
-import { mergeBlocks } from "./merge-blocks.ts";
+import { mergeBlocks, resolveMoves } from "./merge-blocks.ts";
 import { parseStatements } from "./toml.ts";
 
 export type Versions<T = string> = { base: T; ours: T; theirs: T };
@@ -34,7 +34,7 @@ export function mergeFile(
   );
   const documents =
     name === SPARK ? each(texts, parseStatements) : each(withSettledDates(texts), parseProfile);
-  const { base, ours, theirs } = each(documents, ({ blocks }) => blocks);
+  const { base, ours, theirs } = resolveMoves(each(documents, ({ blocks }) => blocks));
 
   const conflicts: Conflict[] = [];
   const settle = (conflict: Conflict): Block | undefined => {
@@ -50,15 +50,20 @@ export function mergeFile(
     return markers ? { ...block, source: marked(sources, eol) } : conflict.ours;
   };
 
-  if (!isReordered(base, theirs) || !isReordered(ours, theirs)) {
-    return { text: assemble(documents, mergeBlocks(base, ours, theirs, settle)), conflicts };
-  }
+  const inOurOrder = (): Merge => ({
+    text: assemble(documents, mergeBlocks(base, ours, theirs, settle)),
+    conflicts,
+  });
+  if (!isReordered(base, theirs) || !isReordered(ours, theirs)) return inOurOrder();
   if (!isReordered(base, ours)) {
     const blocks = mergeBlocks(base, theirs, ours, (swapped) =>
       settle({ base: swapped.base, ours: swapped.theirs, theirs: swapped.ours }),
     );
     return { text: assemble(documents, blocks), conflicts };
   }
+  // Entries that leave and come back change their order, which means nothing.
+  const frame = theirs.filter(({ kind }) => kind !== "entry");
+  if (name !== SPARK && !isReordered(base, frame)) return inOurOrder();
   const text = mergeLines(texts, eol);
   if (text !== undefined) return { text, conflicts };
   return { text: markers ? marked(texts, eol) + eol : versions.ours, conflicts: [{}] };

@@ -8,7 +8,10 @@ const KINDS = [
   "remove",
   "retire",
   "remember",
+  "reword",
+  "pin",
   "drop",
+  "withdraw",
   "identity",
   "propose",
   "reject",
@@ -32,36 +35,58 @@ export type CommitMessage = Source & {
   entry?: string;
   was?: string;
   evidence?: string;
-  /** The commit that this one reverts. */
+  /** Set when `entry` was in the file already. */
+  moved?: string;
+  /** The commit that this one reverts or withdraws. */
   reverts?: string;
 };
 
-export const LONGEST_EVIDENCE = 200;
+const LONGEST_QUOTE = 200;
 const LONGEST_SUBJECT = 100;
 const TRAILERS = {
   entry: "Entry",
   was: "Was",
+  moved: "Moved",
+  offer: "Offer",
   evidence: "Evidence",
+  said: "Said",
   session: "Session",
   model: "Model",
 } as const;
 
 export function causeOf(kind: Kind): Cause {
-  if (kind === "learn" || kind === "update") return "model";
+  if (kind === "learn" || kind === "update" || kind === "remove") return "model";
+  if (kind === "withdraw") return "withdrawal";
   return kind === "edit" || kind === "revert" || kind === "drop" ? "person" : "upkeep";
 }
 
 /** Every value is flattened to one line, so stored text can't forge a trailer. */
 export function formatMessage(note: CommitMessage): string {
   const summary = oneLine(note.summary);
-  const subject = note.reverts
-    ? `Revert "${summary}"\n\nThis reverts commit ${note.reverts}.`
-    : clip(`${note.kind}: ${summary}`, LONGEST_SUBJECT);
+  const subject =
+    note.kind === "revert"
+      ? `Revert "${summary}"\n\nThis reverts commit ${note.reverts}.`
+      : clip(`${note.kind}: ${summary}`, LONGEST_SUBJECT);
+  const fields = { ...note, ...clipQuotes(note) };
   const trailers = Object.entries(TRAILERS).flatMap(([field, name]) => {
-    const value = oneLine(note[field as keyof typeof TRAILERS] ?? "");
-    return value ? `${name}: ${field === "evidence" ? clip(value, LONGEST_EVIDENCE) : value}\n` : [];
+    const value = oneLine(fields[field as keyof typeof TRAILERS] ?? "");
+    return value ? `${name}: ${value}\n` : [];
   });
+  if (note.kind === "withdraw" && note.reverts) trailers.push(`Withdraws: ${note.reverts}\n`);
   return trailers.length ? `${subject}\n\n${trailers.join("")}` : `${subject}\n`;
+}
+
+/** Shortens what was said. An offer keeps its end, which is where the question is. */
+export function clipQuotes({ evidence = "", offer = "" }: Pick<CommitMessage, "evidence" | "offer">): {
+  evidence: string;
+  offer?: string;
+} {
+  const question = oneLine(offer);
+  const end = `…${question.slice(1 - LONGEST_QUOTE).replace(/^\p{Surrogate}/u, "")}`;
+  return {
+    evidence: clip(oneLine(evidence), LONGEST_QUOTE),
+    offer: question.length > LONGEST_QUOTE ? end : question || undefined,
+  };
 }
 
 /** Reads a message. Of a person's own commit, only what `git revert` wrote is understood. */
@@ -77,6 +102,7 @@ export function parseMessage(message: string, isOurs: boolean): CommitMessage {
     const field = name?.toLowerCase() as keyof typeof TRAILERS;
     if (TRAILERS[field] === name) note[field] = value;
   }
+  if (kind === "withdraw") note.reverts = /^Withdraws: (\w+)/m.exec(message)?.[1];
   return note;
 }
 

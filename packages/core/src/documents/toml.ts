@@ -1,5 +1,6 @@
-import { parse, stringify } from "smol-toml";
+import { stringify } from "smol-toml";
 import { type Block, cut, type Document, render, type Start } from "./blocks.ts";
+import { outlineOf } from "./sections.ts";
 import { changedFields, parseSpark, type Spark } from "./spark.ts";
 
 const STRING = /"""(?:\\[\s\S]|[^\\])*?"{3,5}|'''[\s\S]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'/;
@@ -9,18 +10,18 @@ const VALUE = new RegExp(`(=[ \\t]*)(?:${STRING.source})`);
 /** Cuts valid TOML into its statements, because smol-toml drops comments when it writes. */
 export function parseStatements(toml: string): Document {
   const starts: Start[] = [];
-  let table = "";
+  let outline = outlineOf([]);
   let depth = 0;
   let lineStart: number | undefined = toml.startsWith("\uFEFF") ? 1 : 0;
   const read: Start["read"] = (source) => {
     const text = source.trim();
-    if (text.startsWith("#")) return { kind: "comment", key: text, text, section: table };
+    if (text.startsWith("#")) return { kind: "comment", key: text, text, outline };
     if (text.startsWith("[")) {
-      table = text;
-      return { kind: "heading", key: text, text, section: table };
+      outline = outlineOf([{ depth: 1, text }]);
+      return { kind: "heading", key: text, text, outline };
     }
     const key = text.slice(0, text.indexOf("=")).replace(/[\s"']/g, "");
-    return { kind: "field", key: table + key, text, section: table };
+    return { kind: "field", key: outline.section + key, text, outline };
   };
   for (const { 0: token, index } of toml.matchAll(TOKEN)) {
     if (token === "\n") {
@@ -50,18 +51,20 @@ export function writeSpark(toml: string, spark: Spark): string {
         source: field.source.replace(VALUE, (_, equals: string) => equals + value),
       };
     } else {
-      blocks.splice(endOfRoot(blocks), 0, { kind: "field", key, text: line, source: line, section: "" });
+      blocks.splice(endOfRoot(blocks), 0, {
+        kind: "field",
+        key,
+        text: line,
+        source: line,
+        outline: outlineOf([]),
+      });
     }
   }
   return render({ ...document, blocks, tail: document.blocks.length ? document.tail : document.eol });
 }
 
-export function readField(statement: string): unknown {
-  return Object.values(parse(statement))[0];
-}
-
 /** After the last top-level field: a key placed under a `[table]` would belong to that table. */
 function endOfRoot(blocks: Block[]): number {
-  const afterFields = blocks.findLastIndex(({ kind, section }) => kind === "field" && !section) + 1;
-  return afterFields || blocks.findLastIndex(({ section }) => !section) + 1;
+  const afterFields = blocks.findLastIndex(({ kind, outline }) => kind === "field" && !outline.section) + 1;
+  return afterFields || blocks.findLastIndex(({ outline }) => !outline.section) + 1;
 }

@@ -1,7 +1,7 @@
-import type { Edit, Source } from "../documents/change.ts";
+import { type Edit, type Source, textOf } from "../documents/change.ts";
 import { entryId } from "../documents/profile.ts";
 import { DEFAULT_SECTION } from "../documents/sections.ts";
-import { adoptBudget, keepToBudget, planRetirement, tokensOf } from "../store/budget.ts";
+import { adoptBudget, makeRoom } from "../store/budget.ts";
 import type { Editor } from "../store/editor.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { emptyOutcome, type Outcome } from "./types.ts";
@@ -18,8 +18,8 @@ export async function applyVetted(
 ): Promise<Outcome> {
   const outcome = { ...emptyOutcome(), skipped: [...vetted.skipped] };
   const made: Edit[] = [];
-  const room = { expendable: vetted.expendable, spared: new Set<string>() };
-  const budget = adoptBudget(editor, policy.budget);
+  const room = { expendable: vetted.expendable, added: new Set<string>() };
+  adoptBudget(editor, policy.budget);
 
   for (const proposed of vetted.edits) {
     // A model may not add headings.
@@ -27,19 +27,14 @@ export async function applyVetted(
       proposed.op === "add"
         ? { ...proposed, section: editor.profile.sectionFor(proposed.section) ?? DEFAULT_SECTION }
         : proposed;
-    let verdict: Verdict = judge(change, editor, made, policy.review);
-    if (
-      verdict.action === "apply" &&
-      change.op === "add" &&
-      !editor.profile.isBoundarySection(change.section)
-    ) {
-      const { fits } = planRetirement(editor.profile, editor.ledger, budget - tokensOf(change.text), room);
-      if (!fits) verdict = { action: "skip", reason: "It doesn't fit in the budget." };
-    }
+    const clash = editor.clashWithBase(change);
+    const verdict: Verdict = clash
+      ? { action: "skip", reason: clash }
+      : judge(change, editor, made, policy.review);
 
     if (verdict.action === "apply") {
       outcome.learned.push({ commit: (await editor.apply(change, source)) as string, change });
-      if ("text" in change) room.spared.add(entryId(change.text));
+      if ("text" in change) room.added.add(entryId(textOf(change)));
     } else if (verdict.action === "propose") {
       const proposal = await editor.propose(change, verdict.reason, source);
       if (proposal) outcome.proposed.push(proposal);
@@ -47,6 +42,6 @@ export async function applyVetted(
     } else outcome.skipped.push({ change, reason: verdict.reason });
     if (verdict.action !== "skip") made.push(change);
   }
-  if (room.spared.size) outcome.retired = await keepToBudget(editor, budget, source, room);
+  if (outcome.learned.length) outcome.retired = await makeRoom(editor, room, source);
   return outcome;
 }

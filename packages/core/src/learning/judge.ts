@@ -1,4 +1,4 @@
-import type { Edit } from "../documents/change.ts";
+import { type Edit, textOf } from "../documents/change.ts";
 import type { Ledger } from "../documents/ledger.ts";
 import { entryId, type Profile } from "../documents/profile.ts";
 import { changedFields, type Spark } from "../documents/spark.ts";
@@ -18,7 +18,9 @@ export function judge(edit: Edit, { profile, spark, ledger }: State, made: Edit[
   const target = "id" in edit ? profile.find(edit.id) : undefined;
   if ("id" in edit && !target) return skip("Its entry isn't in the profile.");
   if ("text" in edit) {
-    if (profile.find(entryId(edit.text))) return skip("It is a duplicate of an entry.");
+    const id = entryId(textOf(edit));
+    if (profile.find(id) && (edit.op === "update" || !profile.isArchived(id)))
+      return skip("It is a duplicate of an entry.");
     if (ledger.rejected.has(entryId(edit.text)))
       return skip("It was rejected: a person reverted or deleted it.");
   }

@@ -1,22 +1,39 @@
 import { join, resolve } from "node:path";
+import * as v from "valibot";
 import { checkFile } from "../documents/check.ts";
 import { FILES, type FileName, PROFILE, SPARK, tooLarge } from "../documents/files.ts";
-import { absorb, formatLedger, parseLedger } from "../documents/ledger.ts";
+import { formatLedger, mergeLedger, parseLedger } from "../documents/ledger.ts";
 import { Profile } from "../documents/profile.ts";
 import { messageOf, SoulError } from "../util/errors.ts";
 import { type Fs, stat } from "../util/fs.ts";
+import type { Editor } from "./editor.ts";
 import type { Store } from "./store.ts";
 
 const FORMAT = 1;
-const LARGEST_BUNDLE = 8 * 1024 * 1024;
+const LARGEST_BUNDLE = 16 * 1024 * 1024;
 
 /** The identity without its history. An export is this as JSON, with `"git-soul": FORMAT`. */
 type Bundle = Partial<Record<FileName | "ledger", string>>;
 
+const NOT_OURS = `It lacks "git-soul": ${FORMAT}, so it is something else or from a newer version.`;
+const notText = (name: string): string => `Its "${name}" isn't a string.`;
+const ExportShape = v.object(
+  {
+    "git-soul": v.literal(FORMAT, NOT_OURS),
+    // A soul that has no name yet has no spark to export.
+    [SPARK]: v.optional(v.string(notText(SPARK))),
+    [PROFILE]: v.string(notText(PROFILE)),
+    ledger: v.optional(v.string(notText("ledger"))),
+  },
+  ({ path }) => (path?.[0].key === PROFILE ? notText(PROFILE) : NOT_OURS),
+);
+
+/** Writes the whole identity as JSON, or to a `.toml` file only the spark. */
 export async function exportTo(store: Store, path: string): Promise<{ bytes: number }> {
   const { fs, dir } = store.repo;
   if (FILES.some((name) => resolve(path) === join(dir, name)))
     throw new SoulError("INVALID", `${path} is the soul's own file. Export to another, such as soul.json.`);
+  if (/\.toml$/i.test(path)) return write(fs, path, await store.inspect(sparkFile));
   const bundle = await store.inspect(
     (editor): Bundle => ({
       [SPARK]: editor.spark && editor.text(SPARK),
@@ -24,9 +41,20 @@ export async function exportTo(store: Store, path: string): Promise<{ bytes: num
       ledger: formatLedger(editor.ledger),
     }),
   );
-  const json = `${JSON.stringify({ "git-soul": FORMAT, ...bundle }, undefined, 2)}\n`;
-  fs.writeFileSync(path, json, { mode: 0o600 });
-  return { bytes: Buffer.byteLength(json) };
+  return write(fs, path, `${JSON.stringify({ "git-soul": FORMAT, ...bundle }, undefined, 2)}\n`);
+}
+
+function sparkFile(editor: Editor): string {
+  if (editor.spark) return editor.text(SPARK);
+  throw new SoulError(
+    "NOT_FOUND",
+    "This soul has no spark to export yet. For its profile, export to soul.json.",
+  );
+}
+
+function write(fs: Fs, path: string, text: string): { bytes: number } {
+  fs.writeFileSync(path, text, { mode: 0o600 });
+  return { bytes: Buffer.byteLength(text) };
 }
 
 export async function importFrom(
@@ -39,7 +67,7 @@ export async function importFrom(
     if (!changed.length) return { callsign: editor.spark?.callsign };
     const profile = files[PROFILE] === undefined ? undefined : Profile.parse(files[PROFILE]);
     await editor.commitPendingEdits();
-    absorb(editor.ledger, parseLedger(ledger));
+    mergeLedger(editor.ledger, parseLedger(ledger));
     const commit = await editor.commit(
       { kind: "import", summary: changed.join(" and ") },
       { [SPARK]: files[SPARK], [PROFILE]: profile },
@@ -63,15 +91,11 @@ function readBundle(fs: Fs, path: string): Bundle {
 }
 
 function parseExport(json: string): Bundle {
-  const fields: Record<string, unknown> = JSON.parse(json);
-  if (fields["git-soul"] !== FORMAT)
-    throw new Error(`It lacks "git-soul": ${FORMAT}, so it is something else or from a newer version.`);
-  const bundle: Bundle = { ledger: String(fields.ledger ?? "") };
-  // A soul that has no name yet has no spark to export.
-  for (const name of SPARK in fields ? FILES : ([PROFILE] as const)) {
+  const fields = v.parse(ExportShape, JSON.parse(json));
+  const bundle: Bundle = { ledger: fields.ledger };
+  for (const name of FILES) {
     const text = fields[name];
-    if (typeof text !== "string") throw new Error(`Its "${name}" isn't a string.`);
-    bundle[name] = validFile(name, Buffer.from(text));
+    if (text !== undefined) bundle[name] = validFile(name, Buffer.from(text));
   }
   return bundle;
 }

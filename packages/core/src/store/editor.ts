@@ -1,86 +1,80 @@
-import { join } from "node:path";
-import git from "isomorphic-git";
-import type { Edit, Proposal, Source } from "../documents/change.ts";
-import { checkFile } from "../documents/check.ts";
+import { type Edit, type Proposal, type Source, textOf } from "../documents/change.ts";
 import { today } from "../documents/dates.ts";
+import { checkSize, FILES, type FileName, PROFILE, SPARK } from "../documents/files.ts";
 import {
-  checkSize,
-  FILES,
-  type FileName,
-  PROFILE,
-  SIZE_LIMITS,
-  SPARK,
-  tooLarge,
-} from "../documents/files.ts";
-import {
+  type Contents,
+  changeKey,
+  detailsOf,
   follow,
   formatLedger,
   LEDGER,
   LEDGER_ATTRIBUTES,
   type Ledger,
+  type Objection,
   parseLedger,
 } from "../documents/ledger.ts";
-import {
-  type CommitMessage,
-  causeOf,
-  formatMessage,
-  type Kind,
-  LONGEST_EVIDENCE,
-} from "../documents/message.ts";
-import { type Entry, entryId, noSuchEntry, Profile } from "../documents/profile.ts";
-import { DEFAULT_SECTION, newProfile } from "../documents/sections.ts";
+import { cleanCues, type Details } from "../documents/list-item.ts";
+import { type CommitMessage, causeOf, clipQuotes, formatMessage } from "../documents/message.ts";
+import { entryId, isExpired, Profile } from "../documents/profile.ts";
+import { ARCHIVE, DEFAULT_SECTION, isArchive, newProfile } from "../documents/sections.ts";
 import { changedFields, parseSpark, type Spark } from "../documents/spark.ts";
 import { writeSpark } from "../documents/toml.ts";
-import type { Draft, Files } from "../git/index.ts";
-import { findLeaf, signedNow } from "../git/index.ts";
+import { type Draft, type Files, findLeaf } from "../git/index.ts";
 import { SoulError } from "../util/errors.ts";
-import { sameBytes, stat } from "../util/fs.ts";
 import { redact } from "../util/secrets.ts";
-import { clip, digest, oneLine } from "../util/text.ts";
-import { adoptBudget, keepToBudget } from "./budget.ts";
-import { newestValid, signedByUs } from "./committed.ts";
+import { digest, oneLine } from "../util/text.ts";
+import { makeRoom } from "./budget.ts";
+import { commitHandEdit, type Found, findFile, signedByUs } from "./committed.ts";
 import { loadLedger } from "./records.ts";
 
-const LONGEST_REMEMBERED = 2000;
+const LONGEST_TYPED = 2000;
 
 /** The new content of either file. A null file is deleted. */
 export type Changed = { [SPARK]?: string | null; [PROFILE]?: Profile | null };
 
 type Trailers = Omit<CommitMessage, "summary">;
 
-/** A file as a write finds it. `text` is what the write builds on. */
-type Found = {
-  text?: string;
-  isHandEdit?: boolean;
-  /** HEAD holds a broken version, and `text` is an older one. */
-  needsRepair?: boolean;
-  /** Why the file can't be written, if it can't. */
-  obstacle?: SoulError;
-};
-
-/** The soul inside one transaction. Each `commit` is one change, on top of the person's own edits. */
+/**
+ * The soul inside one transaction. Each method makes one change as one commit, on top of the person's own edits,
+ * and returns its id, or undefined if there was nothing to change.
+ */
 export class Editor {
   readonly draft: Draft;
   readonly ledger: Ledger;
+  /** What ships with the app. Learning can neither change nor repeat it. */
+  readonly base: Contents | undefined;
   readonly #found: Record<FileName, Found>;
-  #profile: Profile;
+  #contents: Contents;
   #isReady = false;
 
-  private constructor(draft: Draft, found: Record<FileName, Found>, profile: Profile, ledger: Ledger) {
-    this.#profile = profile;
+  private constructor(
+    draft: Draft,
+    found: Record<FileName, Found>,
+    contents: Contents,
+    ledger: Ledger,
+    base?: Contents,
+  ) {
+    this.base = base;
     this.draft = draft;
     this.#found = found;
+    this.#contents = contents;
     this.ledger = ledger;
   }
 
-  static async open(draft: Draft): Promise<Editor> {
-    const found = { [SPARK]: await find(draft, SPARK), [PROFILE]: await find(draft, PROFILE) };
-    const profile = Profile.parse(found[PROFILE].text ?? newProfile(today()));
+  /** `parsed` spares parsing SOUL.md again, if it still has the same text. */
+  static async open(
+    draft: Draft,
+    { parsed, base }: { parsed?: Profile; base?: Contents } = {},
+  ): Promise<Editor> {
+    const found = { [SPARK]: await findFile(draft, SPARK), [PROFILE]: await findFile(draft, PROFILE) };
+    const text = found[PROFILE].text ?? newProfile(today());
+    const profile = parsed?.text === text ? parsed : Profile.parse(text);
+    const contents = { profile, spark: parseSpark(found[SPARK].text ?? "").spark };
     const workingLedger = draft.readWorking(LEDGER);
     const ledger = draft.tip
-      ? await loadLedger(draft.repo, draft.tip, profile)
+      ? await loadLedger(draft.repo, draft.tip, contents)
       : parseLedger(workingLedger?.toString() ?? "");
-    return new Editor(draft, found, profile, ledger);
+    return new Editor(draft, found, contents, ledger, base);
   }
 
   text(name: FileName): string {
@@ -88,50 +82,94 @@ export class Editor {
   }
 
   get profile(): Profile {
-    return this.#profile;
+    return this.#contents.profile;
   }
 
   get spark(): Spark | undefined {
-    return parseSpark(this.text(SPARK)).spark;
+    return this.#contents.spark;
   }
 
-  /** Commits a change that was learned from a conversation. Undefined if there was nothing to change. */
-  apply(edit: Edit, { session, model }: Source): Promise<string | undefined> {
-    const origin = { session, model, evidence: edit.evidence };
-    switch (edit.op) {
-      case "add":
-        return this.#add(edit.section, edit.text, { ...origin, kind: "learn" });
-      case "update":
-        return this.#update(edit.id, edit.text, { ...origin, kind: "update" });
-      case "remove":
-        return this.remove(edit.id, { ...origin, kind: "remove" });
-      case "identity":
-        return this.saveSpark(edit.spark, origin);
-    }
+  /** Whether a person has undone this same change, or declined a proposal of it. */
+  objectionTo(edit: Edit): Objection | undefined {
+    const isRejected = "text" in edit && this.ledger.rejected.has(entryId(textOf(edit)));
+    return this.ledger.objections.get(changeKey(edit, this.spark)) ?? (isRejected ? "undone" : undefined);
   }
 
-  /** Adds an entry as the person's own. */
-  remember(text: string, section: string = DEFAULT_SECTION): Promise<string | undefined> {
-    if (typeof text !== "string" || !oneLine(text))
-      throw new SoulError("INVALID", "There is no text to remember.");
-    if (text.length > LONGEST_REMEMBERED) {
-      throw new SoulError(
-        "TOO_LARGE",
-        `The text is too long: the limit is ${LONGEST_REMEMBERED} characters. Put more in SOUL.md by hand.`,
-      );
-    }
-    const entry = oneLine(redact(text));
-    if (entry !== oneLine(text))
-      this.draft.repo.warn(new SoulError("NOTICE", `A secret was left out: "${entry}"`));
-    return this.#add(oneLine(section).replace(/^#+ /, "") || DEFAULT_SECTION, entry, { kind: "remember" });
+  /** Why the base rules an edit out, if it does. */
+  clashWithBase(edit: Edit): string | undefined {
+    if (edit.op === "identity") return this.base?.spark && "The identity is set by the base.";
+    if ("id" in edit && !this.profile.find(edit.id) && this.base?.profile.find(edit.id))
+      return "Its entry belongs to the base, which is only read.";
+    return "text" in edit
+      ? this.base?.profile.find(entryId(textOf(edit))) && "The base says so already."
+      : undefined;
+  }
+
+  /** Makes a change that was learned from a conversation. Adding an archived entry brings it back. */
+  async apply(edit: Edit, { session, model, said, offer }: Source): Promise<string | undefined> {
+    if (this.clashWithBase(edit)) return undefined;
+    const origin = { session, model, said, offer, evidence: edit.evidence };
+    if (edit.op === "identity") return this.saveSpark(edit.spark, origin);
+    if (edit.op === "remove") return this.remove(edit.id, { ...origin, kind: "remove" });
+    const details = { cues: cleanCues(edit.cues), month: (said ?? today()).slice(0, 7) };
+    return edit.op === "add"
+      ? this.#add(edit.section, textOf(edit), { ...origin, kind: "learn" }, details)
+      : this.#update(edit.id, textOf(edit), { ...origin, kind: "update" }, details);
+  }
+
+  /** Adds an entry as the person's own, or pins it if it is there already. */
+  remember(typed: string, section: string = DEFAULT_SECTION): Promise<string | undefined> {
+    const text = this.#clean(typed);
+    if (this.profile.find(entryId(text))) return this.pin(entryId(text));
+    return this.#add(oneLine(section).replace(/^#+ /, ""), text, { kind: "remember", said: now() });
+  }
+
+  /** Rewords an entry as the person's own. */
+  async reword(id: string, typed: string): Promise<string | undefined> {
+    const text = this.#clean(typed);
+    if (entryId(text) !== id && this.profile.find(entryId(text)))
+      throw new SoulError("CONFLICT", `Another entry says "${text}" already. Remove one of the two.`);
+    return this.#update(id, text, { kind: "reword", said: now() });
+  }
+
+  /** Makes an entry the person's own, so that it is always sent and never archived. */
+  async pin(id: string): Promise<string | undefined> {
+    const entry = this.profile.get(id);
+    if (isExpired(entry))
+      throw new SoulError("INVALID", `"${entry.text}" is past its last day. Update it first.`);
+    const trailers = { kind: "pin", said: now() } as const;
+    if (entry.section === ARCHIVE) return this.#restore(id, DEFAULT_SECTION, trailers);
+    if (!this.ledger.learned.has(id)) return undefined;
+    await this.commitPendingEdits();
+    this.ledger.learned.delete(id);
+    return this.commit({ ...trailers, summary: entry.text });
+  }
+
+  /** `month` says when it was learned, if the records don't. */
+  archive(id: string, { session, model }: Source, month?: string): Promise<string> {
+    const { profile, ledger } = this;
+    const { text } = profile.get(id);
+    const known = detailsOf(ledger, profile, id);
+    const details = { cues: known.cues, month: known.month ?? month, from: profile.homeOf(id) };
+    const message = {
+      kind: "retire",
+      summary: text,
+      entry: text,
+      moved: "to the Archive",
+      session,
+      model,
+    } as const;
+    return this.commit(message, { [PROFILE]: profile.move(id, ARCHIVE, details) });
   }
 
   remove(id: string, trailers: Trailers): Promise<string> {
-    const { text } = this.#entry(id);
+    const { text } = this.profile.get(id);
     return this.commit({ ...trailers, summary: text, was: text }, { [PROFILE]: this.profile.remove(id) });
   }
 
   async saveSpark(spark: Spark, origin: Partial<Trailers> = {}): Promise<string | undefined> {
+    if (this.base?.spark)
+      throw new SoulError("INVALID", `The identity is set by the base. Edit its ${SPARK}.`);
     if (!changedFields(this.spark, spark).length) return undefined;
     const summary = describeSpark(this.spark, spark);
     return this.commit(
@@ -141,20 +179,20 @@ export class Editor {
   }
 
   /** Records an edit for a person to decide on. Undefined if the same one is waiting already. */
-  async propose(edit: Edit, reason: string, { session, model }: Source): Promise<Proposal | undefined> {
-    const id = digest(JSON.stringify({ ...edit, evidence: undefined })).slice(0, 7);
+  async propose(edit: Edit, reason: string, source: Source): Promise<Proposal | undefined> {
+    const id = digest(JSON.stringify({ ...edit, evidence: undefined, cues: undefined })).slice(0, 7);
     if (this.ledger.proposals.has(id)) return undefined;
-    const evidence = clip(edit.evidence, LONGEST_EVIDENCE);
-    const was = "id" in edit ? this.#entry(edit.id).text : undefined;
-    const proposal: Proposal = { id, change: { ...edit, evidence }, was, reason, session, model };
+    const { evidence, offer } = clipQuotes({ evidence: edit.evidence, offer: source.offer });
+    const origin = { session: source.session, model: source.model, said: source.said, offer };
+    const was = "id" in edit ? this.profile.get(edit.id).text : undefined;
+    const proposal: Proposal = { id, change: { ...edit, evidence }, was, reason, ...origin };
     await this.commitPendingEdits();
     this.ledger.proposals.set(id, proposal);
-    await this.commit({ kind: "propose", summary: this.#describe(proposal), evidence, session, model });
+    await this.commit({ ...origin, kind: "propose", summary: this.#describe(proposal), evidence });
     return proposal;
   }
 
-  async accept(id: string, budgetOption?: number): Promise<string> {
-    const budget = adoptBudget(this, budgetOption);
+  async accept(id: string, budget?: number): Promise<string> {
     const proposal = await this.#takeProposal(id);
     const { change, was = "" } = proposal;
     if ("id" in change && !this.profile.find(change.id))
@@ -162,27 +200,34 @@ export class Editor {
         "CONFLICT",
         `"${oneLine(was)}" has changed since proposal ${id} was made. Reject it.`,
       );
-    const commit =
-      (await this.apply(change, proposal)) ??
-      (await this.commit({ kind: "reject", summary: `${this.#describe(proposal)} (already there)` }));
-    if ("text" in change)
-      await keepToBudget(this, budget, {}, { expendable: [], spared: new Set([entryId(change.text)]) });
+    this.ledger.budget = budget ?? this.ledger.budget;
+    this.ledger.objections.delete(changeKey(change, this.spark));
+    const commit = await this.apply(change, { ...proposal, said: now() });
+    if (!commit)
+      return this.commit({ kind: "reject", summary: `${this.#describe(proposal)} (already there)` });
+    if ("text" in change) await makeRoom(this, { added: [entryId(textOf(change))] });
     return commit;
   }
 
   async reject(id: string): Promise<string> {
     const proposal = await this.#takeProposal(id);
     const { change } = proposal;
-    if ("text" in change) this.ledger.rejected.set(entryId(change.text), change.text);
+    this.ledger.objections.set(changeKey(change, this.spark), "declined");
+    if ("text" in change) this.ledger.rejected.set(entryId(textOf(change)), textOf(change));
     return this.commit({ kind: "reject", summary: this.#describe(proposal) });
   }
 
-  /** Commits the ledger as it stands, with the given files. A null file is deleted. */
-  async commit(note: CommitMessage, changed: Changed = {}): Promise<string> {
+  /** Drops a waiting proposal without rejecting it, as when the user edits the message that it came from. */
+  async withdrawProposal(id: string): Promise<string | undefined> {
+    if (!this.ledger.proposals.has(id)) return undefined;
+    return this.commit({ kind: "withdraw", summary: this.#describe(await this.#takeProposal(id)) });
+  }
+
+  /** Commits the given files, with the ledger brought up to date. */
+  async commit(message: CommitMessage, changed: Changed = {}): Promise<string> {
     await this.commitPendingEdits();
-    const files: Files = {};
-    for (const name of FILES) {
-      if (changed[name] === undefined) continue;
+    const names = FILES.filter((name) => changed[name] !== undefined);
+    for (const name of names) {
       const { obstacle, needsRepair } = this.#found[name];
       if (obstacle) throw obstacle;
       if (needsRepair)
@@ -190,13 +235,23 @@ export class Editor {
           { kind: "repair", summary: `Restore the last valid ${name}` },
           { [name]: this.text(name) },
         );
-
-      const text = name === PROFILE ? this.#setProfile(changed[PROFILE], note.kind) : changed[SPARK];
-      checkSize(name, Buffer.byteLength(text ?? ""));
-      this.#found[name] = { text: text ?? undefined };
-      files[name] = text ?? undefined;
     }
-    return this.#write(note, files);
+
+    // A revert or an import brings its own date.
+    const keepsDate = message.kind === "revert" || message.kind === "import";
+    const profile = keepsDate ? changed[PROFILE] : changed[PROFILE]?.modifiedOn(today());
+    const texts = { [SPARK]: changed[SPARK] ?? undefined, [PROFILE]: profile?.text };
+    for (const name of names) {
+      checkSize(name, Buffer.byteLength(texts[name] ?? ""));
+      this.#found[name] = { text: texts[name] };
+    }
+    const before = this.#contents;
+    this.#contents = {
+      profile: names.includes(PROFILE) ? (profile ?? Profile.parse("")) : before.profile,
+      spark: parseSpark(this.text(SPARK)).spark,
+    };
+    follow(this.ledger, before, this.#contents, causeOf(message.kind));
+    return this.#write(message, Object.fromEntries(names.map((name) => [name, texts[name]])));
   }
 
   /**
@@ -226,26 +281,73 @@ export class Editor {
     if (Object.keys(first).length) await this.#write({ kind: "init", summary: "Start this soul" }, first);
   }
 
-  async #add(section: string, text: string, trailers: Trailers): Promise<string | undefined> {
-    if (this.profile.find(entryId(text))) return undefined;
+  async #add(
+    section: string,
+    text: string,
+    trailers: Trailers,
+    details?: Details,
+  ): Promise<string | undefined> {
+    const id = entryId(text);
+    const heading = section && !isArchive(section) ? section : DEFAULT_SECTION;
+    const known = this.profile.find(id);
+    if (known)
+      return known.section === ARCHIVE && !isExpired(known)
+        ? this.#restore(id, heading, trailers)
+        : undefined;
+    await this.commitPendingEdits();
+    if (details) this.ledger.details.set(id, details);
     return this.commit(
       { ...trailers, summary: text, entry: text },
-      { [PROFILE]: this.profile.add(section, text) },
+      { [PROFILE]: this.profile.add(heading, text) },
     );
   }
 
-  #update(id: string, text: string, trailers: Trailers): Promise<string> {
-    const was = this.#entry(id).text;
+  /** Moves an archived entry back to where it came from, or else to `section`. */
+  #restore(id: string, section: string, trailers: Trailers): Promise<string> {
+    const { text } = this.profile.get(id);
+    const profile = this.profile.move(id, this.profile.homeOf(id) || section);
     return this.commit(
-      { ...trailers, summary: text, entry: text, was },
-      { [PROFILE]: this.profile.update(id, text) },
+      { ...trailers, summary: text, entry: text, moved: "from the Archive" },
+      { [PROFILE]: profile },
     );
   }
 
-  #entry(id: string): Entry {
-    const entry = this.profile.find(id);
-    if (!entry) throw noSuchEntry(id);
-    return entry;
+  async #update(
+    id: string,
+    text: string,
+    trailers: Trailers,
+    learned?: Details,
+  ): Promise<string | undefined> {
+    const { text: was, section } = this.profile.get(id);
+    if (text === was) return undefined;
+    await this.commitPendingEdits();
+    const old = detailsOf(this.ledger, this.profile, id);
+    const details = {
+      ...old,
+      month: learned?.month ?? old.month,
+      cues: learned?.cues.length ? learned.cues : old.cues,
+    };
+    this.ledger.details.set(entryId(text), details);
+    if (!learned) this.ledger.learned.delete(id);
+    const profile = this.profile.update(id, text, section === ARCHIVE ? details : { cues: [] });
+    return this.commit({ ...trailers, summary: text, entry: text, was }, { [PROFILE]: profile });
+  }
+
+  /** Makes one entry of what a person typed, and leaves out any secret. */
+  #clean(typed: string): string {
+    if (typeof typed !== "string" || !oneLine(typed))
+      throw new SoulError("INVALID", "There is no text to remember.");
+    if (typed.length > LONGEST_TYPED) {
+      const fix = "Put more in SOUL.md by hand.";
+      throw new SoulError(
+        "TOO_LARGE",
+        `The text is too long: the limit is ${LONGEST_TYPED} characters. ${fix}`,
+      );
+    }
+    const text = oneLine(redact(typed));
+    if (text !== oneLine(typed))
+      this.draft.repo.warn(new SoulError("NOTICE", `A secret was left out: "${text}"`));
+    return text;
   }
 
   async #takeProposal(id: string): Promise<Proposal> {
@@ -258,56 +360,17 @@ export class Editor {
 
   #describe({ change, was }: Proposal): string {
     if (change.op === "identity") return describeSpark(this.spark, change.spark);
-    return change.op === "remove" ? `Remove "${was}"` : change.text;
+    return change.op === "remove" ? `Remove "${was}"` : textOf(change);
   }
 
-  /** Returns the text to write. */
-  #setProfile(profile: Profile | null | undefined, kind: Kind): string | undefined {
-    const keepsDate = kind === "revert" || kind === "import";
-    const next = (keepsDate ? profile : profile?.modifiedOn(today())) ?? Profile.parse("");
-    follow(this.ledger, this.#profile, next, causeOf(kind));
-    this.#profile = next;
-    return profile ? next.text : undefined;
-  }
-
-  #write(note: CommitMessage, files: Files): Promise<string> {
+  #write(message: CommitMessage, files: Files): Promise<string> {
     this.ledger.named ||= this.spark !== undefined;
     return this.draft.commit(
       { ...files, [LEDGER]: formatLedger(this.ledger) },
-      formatMessage(note),
+      formatMessage(message),
       signedByUs(),
     );
   }
-}
-
-async function find(draft: Draft, name: FileName): Promise<Found> {
-  const size = stat(draft.repo.fs, join(draft.repo.dir, name))?.size ?? 0;
-  const oversize = size > SIZE_LIMITS[name] ? tooLarge(name, size, SIZE_LIMITS[name]) : undefined;
-  const committed = await draft.read(name);
-  const bytes = oversize ? undefined : draft.readWorking(name);
-  const working = bytes && checkFile(name, bytes);
-  if (working && !working.problem) return { text: working.text, isHandEdit: !sameBytes(bytes, committed) };
-
-  const valid = await newestValid(draft.repo, draft.tip, name);
-  // A spark that only lacks its callsign is the person's starting point, unless a named one is committed.
-  if (working?.text !== undefined && (!valid || valid.problem)) return { text: working.text };
-  const nothingToStandIn = name === PROFILE && !valid ? working?.problem : undefined;
-  const needsRepair = valid !== undefined && valid.text !== committed?.toString();
-  return { text: valid?.text, needsRepair, obstacle: oversize ?? nothingToStandIn };
-}
-
-async function commitHandEdit(draft: Draft, name: FileName, text: string): Promise<void> {
-  const setting = (path: string): Promise<string | undefined> =>
-    git.getConfig({ ...draft.repo.objects.options, path });
-  const person = signedNow(
-    (await setting("user.name")) || "You",
-    (await setting("user.email")) || "you@localhost",
-  );
-  await draft.commit(
-    { [name]: text },
-    formatMessage({ kind: "edit", summary: `Changed ${name} by hand` }),
-    person,
-  );
 }
 
 function describeSpark(current: Spark | undefined, next: Spark): string {
@@ -317,4 +380,8 @@ function describeSpark(current: Spark | undefined, next: Spark): string {
       .map((key) => `${key} = "${next[key]}"`)
       .join(", ") || next.callsign
   );
+}
+
+function now(): string {
+  return new Date().toISOString();
 }

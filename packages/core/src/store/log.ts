@@ -1,8 +1,8 @@
 import type { Source } from "../documents/change.ts";
 import { type CommitMessage, type Kind, parseMessage, subjectOf } from "../documents/message.ts";
-import { type Entry, entryId, type Profile } from "../documents/profile.ts";
+import { type Entry, type EntryChanges, entryId } from "../documents/profile.ts";
 import type { Commit, Repository } from "../git/index.ts";
-import { newestFirst } from "../git/index.ts";
+import { ancestry } from "../git/index.ts";
 import { comparable, searchable, wordMatcher } from "../util/text.ts";
 import { isOurs, profileAt } from "./committed.ts";
 
@@ -16,17 +16,26 @@ export type Revision = Source & {
   subject: string;
   added: string[];
   removed: string[];
+  /** The entries that it moved to the Archive, and those that it brought back. */
+  archived?: string[];
+  restored?: string[];
   /** The user's words that support the change. */
   evidence?: string;
-  /** The commit that this one reverts. */
+  /** The commit that this one reverts or withdraws. */
   reverts?: string;
 };
 
-/** An entry and the commit that wrote it. A hand edit that is not yet committed has none. */
-export type Provenance = { entry: Entry; origin?: Revision };
+export type Provenance = {
+  entry: Entry;
+  /** The commit that wrote it. A hand edit that is not yet committed has none. */
+  origin?: Revision;
+  /** If a person reworded it with `update`, the commits that wrote its earlier wordings, newest first. */
+  earlier?: Revision[];
+};
 
 export async function* revisions(repo: Repository, from: string | undefined): AsyncGenerator<Revision> {
-  for await (const commit of newestFirst(repo, from)) yield await describeCommit(repo, commit);
+  for await (const commit of ancestry(repo, from, { allParents: true }))
+    yield await describeCommit(repo, commit);
 }
 
 export async function log(repo: Repository, from: string | undefined, limit: number): Promise<Revision[]> {
@@ -39,7 +48,7 @@ export async function log(repo: Repository, from: string | undefined, limit: num
 
 export async function describeCommit(repo: Repository, commit: Commit): Promise<Revision> {
   const note = parseMessage(commit.message, isOurs(commit));
-  const { kind, evidence, session, model, reverts } = note;
+  const { kind, evidence, session, model, said, offer, reverts } = note;
   return {
     commit: commit.oid,
     date: new Date(commit.author.timestamp * 1000).toISOString(),
@@ -50,6 +59,8 @@ export async function describeCommit(repo: Repository, commit: Commit): Promise<
     evidence,
     session,
     model,
+    said,
+    offer,
     reverts,
   };
 }
@@ -57,21 +68,32 @@ export async function describeCommit(repo: Repository, commit: Commit): Promise<
 async function changedEntries(
   repo: Repository,
   { oid, parent }: Commit,
-  { entry, was }: CommitMessage,
-): Promise<Pick<Revision, "added" | "removed">> {
+  { kind, entry, was, moved }: CommitMessage,
+): Promise<Pick<Revision, keyof EntryChanges>> {
   // Our own messages say what changed, which spares a long walk from reading any file.
-  if ((entry || was) && parent.length) return { added: entry ? [entry] : [], removed: was ? [was] : [] };
+  if (parent.length) {
+    const texts = entry ? [entry] : [];
+    if (moved) return { added: [], removed: [], [kind === "retire" ? "archived" : "restored"]: texts };
+    if (entry || was || ["pin", "propose", "reject"].includes(kind))
+      return { added: texts, removed: was ? [was] : [] };
+  }
 
   const profile = await profileAt(repo, oid);
-  const diffs: ReturnType<Profile["changesSince"]>[] = [];
+  const diffs: EntryChanges[] = [];
   for (const before of parent.length ? parent : [undefined])
     diffs.push(profile.changesSince(await profileAt(repo, before)));
   // A merge is credited only with what neither of its sides did.
-  const inEvery = (side: "added" | "removed"): string[] =>
+  const inEvery = (side: keyof EntryChanges): string[] =>
     diffs
       .map((diff) => diff[side].map(({ text }) => text))
       .reduce((shared, texts) => shared.filter((text) => texts.includes(text)));
-  return { added: inEvery("added"), removed: inEvery("removed") };
+  const [archived, restored] = [inEvery("archived"), inEvery("restored")];
+  return {
+    added: inEvery("added"),
+    removed: inEvery("removed"),
+    ...(archived.length && { archived }),
+    ...(restored.length && { restored }),
+  };
 }
 
 /** Finds where each entry came from, in one walk. They come back with the longest unchanged first. */
@@ -80,26 +102,48 @@ export async function trace(
   from: string | undefined,
   entries: readonly Entry[],
 ): Promise<Provenance[]> {
-  const sought = new Set(entries.map(({ text }) => entryId(text)));
-  const origins = new Map<string, { origin: Revision; age: number }>();
+  type Trace = { entry: Entry; age: number; wordings: Revision[]; comeback?: Revision };
+  const traces = entries.map((entry): Trace => ({ entry, age: 0, wordings: [] }));
+  const sought = new Map<string, Trace[]>();
+  const seek = (text: string, found: Trace[]): void => {
+    sought.set(entryId(text), [...(sought.get(entryId(text)) ?? []), ...found]);
+  };
+  for (const found of traces) seek(found.entry.text, [found]);
+
   let age = 0;
-  for await (const origin of revisions(repo, sought.size ? from : undefined)) {
+  for await (const revision of revisions(repo, sought.size ? from : undefined)) {
     age++;
-    for (const id of origin.added.map(entryId).filter((added) => sought.has(added))) {
-      origins.set(id, { origin, age });
+    for (const id of revision.added.map(entryId)) {
+      const found = sought.get(id) ?? [];
       // A revert only brought it back. The user's words are further on.
-      if (origin.kind !== "revert") sought.delete(id);
+      const isComeback = revision.kind === "revert" || revision.kind === "withdraw";
+      for (const one of found) {
+        if (!one.wordings.length) one.age = age;
+        if (isComeback) one.comeback = revision;
+        else one.wordings.push(revision);
+      }
+      if (isComeback) continue;
+      sought.delete(id);
+      if (found.length && revision.kind === "reword" && revision.removed[0]) seek(revision.removed[0], found);
     }
     if (!sought.size) break;
   }
-  return entries
-    .map((entry) => ({ entry, age: 0, ...origins.get(entryId(entry.text)) }))
+  return traces
     .sort((a, b) => b.age - a.age)
-    .map(({ entry, origin }) => ({ entry, origin }));
+    .map(({ entry, comeback, wordings: [origin = comeback, ...earlier] }) => ({
+      entry,
+      origin,
+      ...(earlier.length && { earlier }),
+    }));
 }
 
-/** The entries that `query` means: the one that it spells out, or those with its words, or with its letters. */
-export function matchEntries<T extends { text: string }>(entries: readonly T[], query: string): T[] {
+/** The entries that `query` means: the one with that id or text, or those with its words, or with its letters. */
+export function matchEntries<T extends { id?: string; text: string }>(
+  entries: readonly T[],
+  query: string,
+): T[] {
+  const byId = entries.filter(({ id }) => id === query);
+  if (byId.length) return byId;
   const [exact, letters] = [comparable(query), searchable(query)];
   const strictestFirst = [
     (text: string) => comparable(text) === exact,

@@ -1,66 +1,95 @@
+// Stock git keeps no records for us, and its reverts and rebases garble the ledger. So the ledger is read from
+// the last commit that we made, and what people have done since is worked out from the files and the history.
+
 import { join } from "node:path";
-import { absorb, follow, LEDGER, type Ledger, parseLedger } from "../documents/ledger.ts";
+import { PROFILE, SPARK } from "../documents/files.ts";
+import { type Contents, follow, LEDGER, type Ledger, mergeLedger, parseLedger } from "../documents/ledger.ts";
 import { parseMessage } from "../documents/message.ts";
-import { entryId, type Profile } from "../documents/profile.ts";
-import type { Repository } from "../git/index.ts";
-import { ancestry, type Commit, readFileAt } from "../git/index.ts";
+import { entryId, Profile } from "../documents/profile.ts";
+import { parseSpark } from "../documents/spark.ts";
+import { ancestry, type Commit, type Repository, readCommit, readFileAt, readHead } from "../git/index.ts";
 import { hasCode } from "../util/errors.ts";
-import { readText, stat } from "../util/fs.ts";
-import { isOurs, profileAt } from "./committed.ts";
+import { read } from "../util/fs.ts";
+import { isOurs, isUntouched, validText } from "./committed.ts";
 
 export async function ledgerAt(repo: Repository, commit: string | undefined): Promise<Ledger | undefined> {
   const bytes = await readFileAt(repo.objects, commit, LEDGER);
   return bytes && parseLedger(bytes.toString());
 }
 
-/**
- * The ledger for `profile`. Stock git keeps no records for us, and its reverts garble them, so this
- * starts from our last commit and folds in what people have changed since.
- */
-export async function loadLedger(
-  repo: Repository,
-  tip: string | undefined,
-  profile: Profile,
-): Promise<Ledger> {
+/** The ledger that fits `now`, the files as a write on top of `tip` finds them. */
+export async function loadLedger(repo: Repository, tip: string, now: Contents): Promise<Ledger> {
   const atTip = await ledgerAt(repo, tip);
   if (!atTip) return parseLedger("");
 
-  const walked: Commit[] = [];
+  const since: Commit[] = [];
   for await (const commit of ancestry(repo, tip)) {
-    walked.push(commit);
-    if (isOurs(commit)) break;
+    since.unshift(commit);
+    if (isUntouched(commit)) break;
   }
-  const oldest = walked.at(-1) as Commit;
-  const anchor = (await undoneByReset(repo, oldest)) ?? oldest.oid;
-  const ledger = (anchor !== tip && (await ledgerAt(repo, anchor))) || atTip;
+  const oldest = since[0] as Commit;
+  const last = (await takenOffBranch(repo, tip, oldest)) ?? oldest.oid;
+  const ledger = (last !== tip && (await ledgerAt(repo, last))) || atTip;
 
-  for (const { oid, parent } of walked) {
-    if (parent.length > 1) absorb(ledger, (await ledgerAt(repo, oid)) ?? atTip);
+  // A merge, or a commit of ours that a person amended or rebased, may bring records that `last` lacks.
+  for (const { oid, parent } of since
+    .slice(1)
+    .filter((commit) => isOurs(commit) || commit.parent.length > 1)) {
+    mergeLedger(ledger, (await ledgerAt(repo, oid)) ?? atTip, await ledgerAt(repo, parent[0]));
   }
   for (const id of ledger.proposals.keys()) if (!atTip.proposals.has(id)) ledger.proposals.delete(id);
-  follow(ledger, await profileAt(repo, anchor), profile, "person");
+  if (last !== oldest.oid) restoreDetails(ledger, atTip);
+  for (const commit of since) await noteRevert(repo, ledger, commit);
 
-  // A shallow clone may begin at a revert, whose subject is then all that tells what it removed.
-  const { reverts, summary } = parseMessage(oldest.message, false);
-  const lost = reverts && !isOurs(oldest) ? /^(?:learn|update|remember): (.*)/.exec(summary)?.[1] : undefined;
-  if (lost && !profile.find(entryId(lost))) ledger.rejected.set(entryId(lost), lost);
+  const text = await validText(repo, last, PROFILE);
+  const profile = text === now.profile.text ? now.profile : Profile.parse(text);
+  const { spark } = parseSpark(await validText(repo, last, SPARK));
+  follow(ledger, { profile, spark }, now, "person");
   return ledger;
 }
 
-/** Our newest commit among those that `git reset` has just taken off the branch. */
-async function undoneByReset(repo: Repository, last: Commit): Promise<string | undefined> {
-  const path = join(repo.gitdir, "ORIG_HEAD");
-  if (!stat(repo.fs, path)) return undefined;
-  let newest: string | undefined;
+/** Gives entries that have come back the details that they had. `follow` drops those that are of no use. */
+export function restoreDetails(ledger: Ledger, earlier: Ledger | undefined): void {
+  for (const [id, details] of earlier?.details ?? [])
+    if (!ledger.details.has(id)) ledger.details.set(id, details);
+}
+
+/** Records what a stock `git revert` says that it undid. `follow` drops what the files then contradict. */
+async function noteRevert(repo: Repository, ledger: Ledger, commit: Commit): Promise<void> {
+  const { reverts, summary } = parseMessage(commit.message, false);
+  if (!reverts || isOurs(commit)) return;
+  const target = await readCommit(repo, reverts).catch(ignoreMissing);
+  // A shallow clone may lack that commit. Its subject is then all that tells what it did.
+  const message = parseMessage(target?.message ?? summary, target ? isOurs(target) : true);
+  const entry = target ? message.entry : /^(learn|update|remember)$/.test(message.kind) && message.summary;
+  if (entry && !message.moved && !ledger.removed.has(entryId(entry)))
+    ledger.rejected.set(entryId(entry), entry);
+  if (message.was && /^(update|remove)$/.test(message.kind)) ledger.removed.add(entryId(message.was));
+  restoreDetails(ledger, await ledgerAt(repo, target?.parent[0]));
+}
+
+/** Our last commit on this branch, if a reset, an amend or a rebase has since gone back from it to `ancestor`. */
+async function takenOffBranch(repo: Repository, tip: string, ancestor: Commit): Promise<string | undefined> {
+  const { ref, oid } = await readHead(repo);
+  const reflog = ref && oid === tip ? read(repo.fs, join(repo.gitdir, "logs", ref)) : undefined;
+  const end = reflog?.lastIndexOf("\tgit-soul\n") ?? -1;
+  if (!reflog || end < 0) return undefined;
+  const [, written] = reflog.toString("utf8", reflog.lastIndexOf("\n", end) + 1, end).split(" ");
+
+  let last: string | undefined;
   try {
-    for await (const commit of ancestry(repo, readText(repo.fs, path).trim())) {
-      if (commit.oid === last.oid) return newest;
-      if (commit.committer.timestamp < last.committer.timestamp) break;
-      if (isOurs(commit)) newest ??= commit.oid;
+    for await (const commit of ancestry(repo, written)) {
+      if (commit.oid === ancestor.oid) return last;
+      if (commit.committer.timestamp < ancestor.committer.timestamp) break;
+      if (isUntouched(commit)) last ??= commit.oid;
     }
   } catch (error) {
-    // ORIG_HEAD doesn't protect its commit from `git gc`.
-    if (!hasCode(error, "NotFoundError")) throw error;
+    ignoreMissing(error);
   }
+  return undefined;
+}
+
+function ignoreMissing(error: unknown): undefined {
+  if (!hasCode(error, "NotFoundError")) throw error;
   return undefined;
 }

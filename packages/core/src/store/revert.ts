@@ -1,4 +1,6 @@
+import { withoutDates } from "../documents/dates.ts";
 import { FILES, type FileName, PROFILE } from "../documents/files.ts";
+import type { Ledger } from "../documents/ledger.ts";
 import { mergeFile } from "../documents/merge.ts";
 import { type Entry, entryId, Profile } from "../documents/profile.ts";
 import type { Repository } from "../git/index.ts";
@@ -6,8 +8,9 @@ import { type Commit, diffTrees, readCommit, resolveCommit, treeOf } from "../gi
 import { hasCode, SoulError } from "../util/errors.ts";
 import { oneLine } from "../util/text.ts";
 import { newestValid, validText } from "./committed.ts";
-import type { Editor } from "./editor.ts";
+import type { Changed, Editor } from "./editor.ts";
 import { describeCommit, matchEntries, type Revision, revisions, trace } from "./log.ts";
+import { ledgerAt, restoreDetails } from "./records.ts";
 
 const MOST_LISTED = 5;
 
@@ -42,7 +45,8 @@ async function revertOne(editor: Editor, target: string): Promise<string> {
 async function revertSession(editor: Editor, session: string): Promise<string[]> {
   const commits: string[] = [];
   for await (const revision of revisions(editor.draft.repo, editor.draft.tip)) {
-    if (revision.session !== oneLine(session) || revision.kind === "propose") continue;
+    if (revision.session !== oneLine(session) || revision.kind === "propose" || revision.kind === "withdraw")
+      continue;
     try {
       commits.push(await revertCommit(editor, revision.commit));
     } catch (error) {
@@ -56,31 +60,64 @@ async function revertSession(editor: Editor, session: string): Promise<string[]>
 async function revertEntry(editor: Editor, entry: Entry): Promise<string> {
   const origin = (await trace(editor.draft.repo, editor.draft.tip, [entry]))[0]?.origin;
   // A hand edit or an import may have done much besides adding this entry.
-  const isOneChange = origin && ["learn", "update", "remember"].includes(origin.kind);
+  const isOneChange = origin && ["learn", "update", "remember", "reword"].includes(origin.kind);
   return isOneChange ? revertCommit(editor, origin.commit) : editor.remove(entry.id, { kind: "drop" });
 }
 
-/** The same three-way merge as git's: from the commit back to its parent, onto the files as they are now. */
 async function revertCommit(editor: Editor, oid: string): Promise<string> {
+  const { changed, revision, earlier } = await reverse(editor, oid);
+  await editor.commitPendingEdits();
+  restoreDetails(editor.ledger, earlier);
+  return editor.commit({ kind: "revert", summary: revision.subject, reverts: oid }, changed);
+}
+
+/**
+ * Undoes one of our commits because the user took back the words that it came from. Unlike a revert, it rejects
+ * nothing. Undefined if the change has been undone, built on or pinned since.
+ */
+export async function withdraw(editor: Editor, oid: string): Promise<string | undefined> {
+  const { draft, ledger, profile } = editor;
+  const reversal = await reverse(editor, oid).catch((error) => {
+    if (!hasCode(error, "CONFLICT", "NOT_FOUND", "NotFoundError")) throw error;
+  });
+  if (!reversal) return undefined;
+  const { changed, revision, earlier } = reversal;
+  const [entry, was] = [revision.removed[0], revision.added[0]];
+  const id = entryId(was ?? revision.restored?.[0] ?? "");
+  const wasLearned = (await ledgerAt(draft.repo, oid))?.learned.has(id);
+  if (wasLearned && !ledger.learned.has(id) && !profile.isArchived(id)) return undefined;
+
+  await editor.commitPendingEdits();
+  restoreDetails(ledger, earlier);
+  const state = earlier?.learned.get(entryId(entry ?? ""));
+  if (entry && state) ledger.learned.set(entryId(entry), state);
+  const { subject, session } = revision;
+  return editor.commit({ kind: "withdraw", summary: subject, entry, was, session, reverts: oid }, changed);
+}
+
+/** The same three-way merge as git's: from the commit back to its parent, onto the files as they are now. */
+async function reverse(
+  editor: Editor,
+  oid: string,
+): Promise<{ changed: Changed; revision: Revision; earlier?: Ledger }> {
   const { repo } = editor.draft;
   const commit = await readCommit(repo, oid);
   const revision = await describeCommit(repo, commit);
 
-  const changed: Partial<Record<FileName, string | null>> = {};
+  const changed: Changed = {};
   for (const name of await filesToRevert(repo, commit, revision)) {
     const [base, ours] = [await validText(repo, oid, name), editor.text(name)];
     const theirs = (await newestValid(repo, commit.parent[0], name))?.text;
     const { text, conflicts } = mergeFile(name, { base, ours, theirs: theirs ?? "" });
     const wouldDeleteLaterWork = theirs === undefined && ours !== base && ours !== "";
     if (conflicts.length || wouldDeleteLaterWork) throw await whyNot(editor, revision, name);
-    if (text !== ours) changed[name] = theirs === undefined ? null : text;
+    if (withoutDates(text) === withoutDates(ours)) continue;
+    if (theirs === undefined) changed[name] = null;
+    else if (name === PROFILE) changed[name] = Profile.parse(text);
+    else changed[name] = text;
   }
   if (!Object.keys(changed).length) throw await whyNot(editor, revision);
-  const profile = changed[PROFILE];
-  return editor.commit(
-    { kind: "revert", summary: revision.subject, reverts: oid },
-    { ...changed, [PROFILE]: typeof profile === "string" ? Profile.parse(profile) : profile },
-  );
+  return { changed, revision, earlier: await ledgerAt(repo, commit.parent[0]) };
 }
 
 /** Which of the two files a commit changed. Throws if it is not one that we can undo. */

@@ -1,10 +1,12 @@
 import { basename, dirname, join } from "node:path";
 import type { Checked } from "../documents/check.ts";
 import { FILES, type FileName, SPARK } from "../documents/files.ts";
-import { LEDGER, LEDGER_ATTRIBUTES } from "../documents/ledger.ts";
+import { type Contents, LEDGER, LEDGER_ATTRIBUTES } from "../documents/ledger.ts";
+import type { Profile } from "../documents/profile.ts";
 import type { Spark } from "../documents/spark.ts";
 import {
   ancestry,
+  type Draft,
   findLeaf,
   Repository,
   readFileAt,
@@ -21,22 +23,26 @@ import { Editor } from "./editor.ts";
 /** The durable layer. It is loaded only when a call needs more than the two working files. */
 export class Store {
   readonly repo: Repository;
+  readonly #base: { read(): Contents } | undefined;
   readonly #tidy: () => void;
+  /** SOUL.md as the last transaction left it. */
+  #parsed: Profile | undefined;
 
   /** `isOneOfMany` frees git's caches after each use, since a server can't keep every user's packs in memory. */
-  constructor(place: RepoPaths, warn: Warn, isOneOfMany = false) {
+  constructor(place: RepoPaths, warn: Warn, isOneOfMany = false, base?: { read(): Contents }) {
+    this.#base = base;
     this.#tidy = () => isOneOfMany && this.repo.objects.dropCache();
     this.repo = new Repository(place, FILES, warn);
   }
 
   /** Makes changes in one transaction. `plan` may run more than once. */
   edit<T>(plan: (editor: Editor) => Promise<T>): Promise<T> {
-    return this.repo.transact(async (draft) => plan(await Editor.open(draft))).finally(this.#tidy);
+    return this.repo.transact((draft) => this.#withEditor(draft, plan)).finally(this.#tidy);
   }
 
   /** Looks at the soul as a write would find it. */
   inspect<T>(look: (editor: Editor) => T | Promise<T>): Promise<T> {
-    return this.repo.inspect(async (draft) => look(await Editor.open(draft))).finally(this.#tidy);
+    return this.repo.inspect((draft) => this.#withEditor(draft, look)).finally(this.#tidy);
   }
 
   /** Creates the repository, or recovers it from a crash, and gives it a first commit. */
@@ -98,5 +104,12 @@ export class Store {
         }
       }
     });
+  }
+
+  async #withEditor<T>(draft: Draft, use: (editor: Editor) => T | Promise<T>): Promise<T> {
+    const editor = await Editor.open(draft, { parsed: this.#parsed, base: this.#base?.read() });
+    const result = await use(editor);
+    this.#parsed = editor.profile;
+    return result;
   }
 }

@@ -9,7 +9,7 @@ test("sync takes an address once and origin afterwards, with the token from the 
   const { bare, url } = (await gitServer({ token: env.GIT_SOUL_TOKEN })).repository();
   const [desk, laptop] = [await newSoul(), await newSoul()];
   await desk.soul.remember("Likes tea");
-  expect((await cli(desk.dir, ["sync"], { env })).stderr).toContain("git remote add origin");
+  expect((await cli(desk.dir, ["sync"], { env })).stderr).toContain(`git -C ${desk.dir} remote add origin`);
 
   const refused = await cli(desk.dir, ["sync", url], { env: { GIT_SOUL_TOKEN: "the-wrong-token" } });
   expect(refused).toMatchObject({ status: 1, stderr: expect.stringMatching(/^error: .*credentials.*\n$/) });

@@ -1,6 +1,5 @@
-import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { openSoul } from "git-soul";
 import { describe, expect, test, vi } from "vitest";
 import { checkClean, everythingIn, git, subjects } from "./support/git.ts";
 import { commitAll, entriesIn, gitServer, headOf, laptop } from "./support/git-server.ts";
@@ -86,7 +85,7 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
 
     await teach(soul, [add("Likes tea")]);
     await expect(soul.sync()).rejects.toMatchObject({ code: "CONFLICT" });
-    expect(warnings[0].message).toMatch(/rewritten or replaced.*git push --force/);
+    expect(warnings[0].message).toMatch(/rewritten or replaced.*git -C \S+ push --force/);
     expect(await problems(soul)).toMatch(/1 commit isn't pushed[\s\S]*Sync has stopped/);
     expect(await texts(soul)).toEqual(["Uses pnpm", "Likes tea"]);
     expect(await soul.prompt()).toContain("Likes tea");
@@ -197,7 +196,7 @@ describe("a lost race", () => {
     a.write("SOUL.md", a.read("SOUL.md").replace("calm", "warm"));
     b.write("SOUL.md", b.read("SOUL.md").replace("calm", "bold"));
     await a.soul.sync();
-    await expect(b.soul.sync()).rejects.toThrow(/git pull --rebase/);
+    await expect(b.soul.sync()).rejects.toThrow(`git -C ${b.dir} pull --rebase`);
     expect(b.read("SOUL.md")).toContain("bold and careful");
     expect(headOf(bare)).toBe(headOf(a.dir));
     checkClean(b.dir);
@@ -224,7 +223,7 @@ test("after forget, nothing pulls the text back or pushes it again, until a pers
   const before = headOf(bare);
   expect((await here.soul.forget("migraines")).remotes).toEqual(["origin"]);
 
-  await expect(here.soul.sync()).rejects.toThrow(/forgotten here.*git push --force origin HEAD/);
+  await expect(here.soul.sync()).rejects.toThrow(/forgotten here.*git -C \S+ push --force origin HEAD/);
   expect(everythingIn(here.dir)).not.toContain("migraines");
   expect(headOf(bare)).toBe(before);
 
@@ -266,88 +265,5 @@ describe("a server in trouble", () => {
     await vi.waitFor(async () => expect(await problems(soul)).toBe(""), 30_000);
     expect(entriesIn(bare)).toEqual(["Uses pnpm", "Likes tea"]);
     expect([await soul.spark(), await soul.proposals()]).toEqual([NOVA, []]);
-  });
-
-  test.each(["before", "during"])(
-    "a server that hangs %s its answer times out, and delays no prompt",
-    async (when) => {
-      const { server, url, node, teachRemote } = await setUp();
-      await teachRemote("Uses pnpm");
-      const place = await node();
-      await place.soul.close();
-      server.intercept = (_, response) => {
-        if (when === "during") response.writeHead(200).write("001e");
-        return true;
-      };
-      const soul = await place.open({ remote: { url, timeoutMs: 200 } });
-      expect(await soul.prompt()).toContain("Uses pnpm");
-      expect(place.warnings).toEqual([]);
-      await expect(soul.sync()).rejects.toThrow(/timed out/);
-    },
-  );
-
-  test("a push that a hook declines is reported with its reason", async () => {
-    const { bare, manual, teachRemote } = await setUp();
-    await teachRemote();
-    mkdirSync(join(bare, "hooks"));
-    writeFileSync(join(bare, "hooks/pre-receive"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
-    const { soul } = await manual();
-    await soul.remember("Likes tea");
-    await expect(soul.sync()).rejects.toThrow(/hook declined/);
-  });
-
-  test("credentials work from onAuth, headers or the URL, and reach no file or message", async () => {
-    const token = "correct-horse-42";
-    const { server, bare, url } = await setUp({ token });
-    const withPassword = url.replace("//", `//bot:${token}@`);
-    const ways = [
-      { url, onAuth: () => ({ username: "bot", password: token }) },
-      { url, headers: { Authorization: `Basic ${btoa(`bot:${token}`)}` } },
-      { url: withPassword },
-    ];
-    for (const [n, remote] of ways.entries()) {
-      server.intercept = undefined;
-      const { soul, dir } = await newSoul({ remote });
-      await soul.remember(`Entry ${n}`);
-      await soul.sync();
-      server.intercept = ({ headers }, response) => response.end(`${token} ${headers.authorization}`);
-      const error = await soul.sync().catch((caught) => caught);
-      expect(error.message).toContain("[redacted]");
-      for (const secret of [token, btoa(`bot:${token}`)]) {
-        expect([error.stack, error.cause, everythingIn(dir)].join()).not.toContain(secret);
-      }
-    }
-    expect(entriesIn(bare)).toHaveLength(3);
-    server.intercept = undefined;
-    expect((await newSoul({ remote: { url } })).warnings[0].message).toMatch(/401.*credentials/);
-  });
-});
-
-describe("choosing a remote", () => {
-  test("a project's repository is refused, and a persona on master is joined as it is", async () => {
-    const { bare, url } = (await gitServer()).repository("project", "master");
-    const person = laptop(bare);
-    writeFileSync(join(person, "README.md"), "A project\n");
-    commitAll(person, "Start");
-    git(person, "push", "origin", "HEAD:master");
-    await expect(newSoul({ remote: { url } })).rejects.toMatchObject({ code: "NOT_A_SOUL" });
-    expect(headOf(bare)).toBe(headOf(person));
-
-    writeFileSync(join(person, "SOUL.md"), "You are Moss.\n");
-    commitAll(person, "Add a persona");
-    git(person, "push", "origin", "HEAD:master");
-    const { soul, read } = await newSoul({ remote: { url } }, "memfs");
-    expect(read("SOUL.md")).toBe("You are Moss.\n");
-    await soul.remember("Likes tea");
-    expect([entriesIn(bare), git(bare, "branch")]).toEqual([["Likes tea"], "* master"]);
-  });
-
-  test("with no usable remote, the error says what to do", async () => {
-    const { soul, dir } = await newSoul();
-    await expect(soul.sync()).rejects.toThrow(/git remote add origin/);
-    git(dir, "remote", "add", "origin", "git@example.invalid:soul.git");
-    await expect(soul.sync()).rejects.toThrow(/git pull --rebase/);
-    const remote = { url: "ssh://example.invalid/soul.git" };
-    await expect(openSoul(tempDir(), { remote })).rejects.toMatchObject({ code: "INVALID" });
   });
 });

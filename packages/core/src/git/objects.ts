@@ -28,6 +28,15 @@ export class Objects {
     return this.#read(oid, async () => (await git.readCommit({ ...this.options, oid })).commit);
   }
 
+  async hasCommit(oid: string | undefined): Promise<boolean> {
+    try {
+      return Boolean(oid && (await this.commit(oid)));
+    } catch (error) {
+      if (hasCode(error, "NotFoundError")) return false;
+      throw error;
+    }
+  }
+
   tree(oid: string): Promise<TreeEntry[]> {
     return this.#read(oid, async () => (await git.readTree({ ...this.options, oid })).tree);
   }

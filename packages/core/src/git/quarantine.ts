@@ -1,6 +1,6 @@
 import { basename, dirname, join, normalize, relative } from "node:path";
 import git from "isomorphic-git";
-import { type Fs, flush, remove, within } from "../util/fs.ts";
+import { type Fs, remove, writeDurably } from "../util/fs.ts";
 import { scratch } from "./intent.ts";
 import { readRaw } from "./objects.ts";
 import { storeStaged } from "./publish.ts";
@@ -12,8 +12,8 @@ const MOST_UNPACKED = 100;
 const COUNT_OFFSET = 8;
 
 /**
- * isomorphic-git's fetch and push write packs and refs in place, with no lock or fsync.
- * They are given `view`, whose writes stay in memory, where a fetch can be judged before any of it is kept.
+ * Holds a fetch in memory, where it can be judged before any of it is kept. isomorphic-git's fetch and push
+ * write packs and refs in place, with no lock or fsync, so they are given `view`, whose writes end up here.
  */
 export class Quarantine {
   /** The repository as it would be with the writes. */
@@ -24,12 +24,10 @@ export class Quarantine {
   constructor(repo: Repository) {
     const { fs } = repo;
     const held = (path: string): Buffer | undefined => this.#written.get(normalize(path));
-    const hold = (path: string, content: string): unknown =>
-      this.#written.set(normalize(path), Buffer.from(content));
     const overlay: Fs = Object.assign(Object.create(fs), {
       mkdirSync() {},
-      writeFileSync: hold,
-      unlinkSync: (path: string) => hold(path, ""),
+      writeFileSync: (path: string, content: string) => this.hold(path, Buffer.from(content)),
+      unlinkSync: (path: string) => this.hold(path, Buffer.alloc(0)),
       statSync: (path: string, options?: object) => fs.statSync(held(path) ? repo.gitdir : path, options),
       readFileSync(path: string, options?: BufferEncoding | { encoding?: BufferEncoding }) {
         const encoding = typeof options === "string" ? options : options?.encoding;
@@ -44,6 +42,11 @@ export class Quarantine {
     });
     this.#repo = repo;
     this.view = new Repository({ ...repo, fs: overlay }, [], repo.warn);
+  }
+
+  /** Lets `view` see a file that isn't on disk. */
+  hold(path: string, content: Buffer): void {
+    this.#written.set(normalize(path), content);
   }
 
   /** Stores the fetched objects durably, and no refs. */
@@ -72,10 +75,6 @@ export class Quarantine {
     const content = this.#written.get(path);
     if (!content) return;
     if (!content.length) return remove(fs, path);
-    const temporary = scratch(this.#repo, "fetched-file");
-    within(fs, dirname(temporary), () => fs.writeFileSync(temporary, content));
-    await flush(fs, [temporary]);
-    within(fs, dirname(path), () => fs.renameSync(temporary, path));
-    await flush(fs, [dirname(path)]);
+    await writeDurably(fs, path, content, { draft: scratch(this.#repo, "fetched-file") });
   }
 }

@@ -1,45 +1,61 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
 import type { Spark } from "../documents/spark.ts";
 import {
   ancestry,
   type Branch,
   type Commit,
+  Quarantine,
   type Remote,
   RemoteError,
+  type Repository,
   readHead,
+  shallowCommits,
   whyBusy,
 } from "../git/index.ts";
+import { isOurs } from "../store/committed.ts";
 import type { Editor } from "../store/editor.ts";
+import { ledgerAt } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import { compare } from "./compare.ts";
-import { download } from "./download.ts";
-import { isOrigin, updateOrigin } from "./origin.ts";
+import { SoulError } from "../util/errors.ts";
+import { isOnDisk } from "../util/fs.ts";
+import { compare, type Difference } from "./compare.ts";
 import { Replay } from "./replay.ts";
-import { lastSeenByGit, lastSynced, recordSynced } from "./state.ts";
+import { isOrigin, lastSeenByGit, lastSynced, recordSynced, tipsSinceSync } from "./state.ts";
 
 const MOST_ROUNDS = 60;
-/** Failures in a row with the remote where it was. A rejection then is the server's rule, not a lost race. */
-const MOST_FRUITLESS = 4;
 const LONGEST_BACKOFF_MS = 2000;
-const MOST_RENAMED = 1000;
+/** A longer Retry-After ends the sync, and is left to the next poll. */
+const LONGEST_WAIT_MS = 10_000;
+/** Git's value for "all of it". */
+const FULL_DEPTH = 2 ** 31 - 1;
 
 /** Counts of commits. Each conflict became a proposal. */
 export type Synced = { pulled: number; pushed: number; conflicts: number };
 
+/** Gets the commits that a pull brought in, oldest first, once they are in the files and no write lock is held. */
+export type OnPull = (commits: Commit[]) => void;
+
+type ExchangeOptions = {
+  /** The spark that the app starts a soul with, which gives way to the remote's. */
+  seed?: Spark;
+  onPull?: OnPull;
+};
+
 /** Brings a soul and its remote to the same commit. The write lock is never held across a request. */
 export class Exchange {
-  /** The ids that recent commits were given by a replay. */
-  readonly renamed: Map<string, string> = new Map();
+  /** The new ids that a replay gave to recent commits. */
+  readonly renamed: LRUCache<string, string> = new LRUCache({ maxSize: 1000, sizeCalculation: () => 1 });
   readonly #store: Store;
   readonly #remote: Remote;
-  readonly #seed: Spark | undefined;
+  readonly #options: ExchangeOptions;
   #moved: Synced = { pulled: 0, pushed: 0, conflicts: 0 };
   #remoteTip: string | undefined;
 
-  constructor(store: Store, remote: Remote, seed: Spark | undefined) {
+  constructor(store: Store, remote: Remote, options: ExchangeOptions) {
     this.#store = store;
     this.#remote = remote;
-    this.#seed = seed;
+    this.#options = options;
   }
 
   /** What has moved since this was last asked. */
@@ -49,21 +65,38 @@ export class Exchange {
     return moved;
   }
 
-  /** Tries again after a lost race, and briefly after a dropped connection. */
-  async run(): Promise<void> {
-    for (let round = 1, fruitless = 0; ; round++) {
+  /**
+   * Tries again for as long as it loses races. It gives up after `tries` failures with the remote where it was,
+   * since a rejection is then the server's rule.
+   */
+  async run(tries: number): Promise<void> {
+    for (let round = 1, failures = 0; ; round++) {
       const tipBefore = this.#remoteTip;
       try {
         return await this.#round();
       } catch (error) {
-        const mayPass = error instanceof RemoteError && ["rejected", "transient"].includes(error.kind);
-        fruitless = this.#remoteTip === tipBefore ? fruitless + 1 : 0;
-        if (!mayPass || fruitless >= MOST_FRUITLESS || round >= MOST_ROUNDS) throw error;
-        await sleep(Math.min(50 * 2 ** round, LONGEST_BACKOFF_MS) * (0.25 + Math.random()));
+        if (!(error instanceof RemoteError && ["rejected", "limited", "transient"].includes(error.kind)))
+          throw error;
+        failures = this.#remoteTip === tipBefore ? failures + 1 : 0;
+        const askedWait = Math.max(error.retryAt - Date.now(), 0);
+        if (failures >= tries || round >= MOST_ROUNDS || askedWait > LONGEST_WAIT_MS) throw error;
+        await sleep(askedWait + Math.min(50 * 2 ** round, LONGEST_BACKOFF_MS) * (0.25 + Math.random()));
       }
     }
   }
 
+  /** Fetches the history that a shallow clone left out. */
+  async deepen(): Promise<void> {
+    const { repo } = this.#store;
+    const { ref } = await readHead(repo);
+    if (!ref || !shallowCommits(repo).size) return;
+    const branch = await this.#remote.branchFor(ref);
+    if (!branch.oid) return;
+    const fetched = await this.#remote.fetch(branch, { have: lastSynced(repo, ref), depth: FULL_DEPTH });
+    await repo.exclusively((transaction) => fetched.admit(transaction));
+  }
+
+  /** Looks at the remote, fetches, joins the two histories in one transaction, and pushes. */
   async #round(): Promise<void> {
     const [{ repo }, remote] = [this.#store, this.#remote];
     const { ref, oid: local } = await readHead(repo);
@@ -80,47 +113,80 @@ export class Exchange {
     this.#remoteTip = oid;
     if (oid === local && local === recorded) return;
 
-    const quarantine = await download(repo, remote, branch, { local, synced });
-    const { tip, pulled, unpushed, replay } = await this.#store.edit(async (editor) => {
+    const fetched = await this.#download(branch, local, synced);
+    const { tip, difference, replay } = await this.#store.edit(async (editor) => {
       const { draft } = editor;
       if (draft.ref !== ref) throw new RemoteError("transient", "The branch was switched during a sync.");
-      const tips = { local: draft.base, remote: oid, synced };
-      const { incoming, outgoing } = await compare(quarantine.view, tips, remote.url);
-      if (!oid || !incoming.length) return { tip: draft.tip, pulled: 0, unpushed: outgoing.length };
-      await quarantine.admit(draft);
-      const replay = new Replay(draft, oid, this.#seed);
-      for (const commit of [...outgoing, ...(await commitHandEdits(editor))]) await replay.apply(commit);
+      const sides = { local: draft.base, remote: branch, synced, formerTips: tipsSinceSync(repo, ref) };
+      const difference = await compare(fetched.view, sides, remote.url);
+      if (!oid || !(difference.incoming.length || difference.dropped.length))
+        return { tip: draft.tip, difference };
+      await fetched.admit(draft);
+      const outgoing = [...difference.outgoing, ...(await commitHandEdits(editor))];
+      const replay = new Replay(editor, oid, this.#options.seed);
+      await replay.join({ ...difference, outgoing });
       draft.tip = replay.tip;
-      return {
-        tip: draft.tip,
-        pulled: incoming.length,
-        unpushed: replay.became.size + replay.conflicts,
-        replay,
-      };
+      return { tip: draft.tip, difference, replay };
     });
-    this.#moved.pulled += pulled;
-    if (replay) this.#noteReplay(replay);
-    if (oid && oid !== recorded) await this.#record(ref, branch.ref, oid);
+    if (replay) this.#report(difference, replay);
+    const record = (shared: string): Promise<void> =>
+      repo.exclusively((transaction) =>
+        recordSynced(transaction, remote.url, ref, { ...branch, oid: shared }),
+      );
+    if (oid && oid !== recorded) await record(oid);
     if (!tip || tip === oid) return;
 
-    await remote.push(repo, branch, tip);
-    this.#moved.pushed += unpushed;
-    await this.#record(ref, branch.ref, tip);
+    await remote.push(branch, tip);
+    this.#moved.pushed += replay?.added ?? difference.outgoing.length;
+    await record(tip);
   }
 
-  #noteReplay({ became, conflicts }: Replay): void {
+  /** Gets what is missing of the branch. With no disk, the first fetch takes only as much history as it needs. */
+  async #download(
+    branch: Branch,
+    local: string | undefined,
+    synced: string | undefined,
+  ): Promise<Quarantine> {
+    const { repo } = this.#store;
+    // `forget` may have removed the last synced commit.
+    const have = (await repo.objects.hasCommit(synced)) ? synced : local;
+    if ([undefined, have, local].includes(branch.oid)) return new Quarantine(repo);
+    if (synced || isOnDisk(repo)) return this.#remote.fetch(branch, { have });
+    for (let depth = 1; ; depth *= 8) {
+      const fetched = await this.#remote.fetch(branch, { depth });
+      if (await isDeepEnough(fetched.view, branch.oid)) return fetched;
+    }
+  }
+
+  #report({ incoming, dropped }: Difference, { became, conflicts }: Replay): void {
+    const { warn } = this.#store.repo;
+    this.#moved.pulled += incoming.length;
     this.#moved.conflicts += conflicts;
     for (const [old, current] of became) if (old !== current) this.renamed.set(old, current);
-    for (const old of this.renamed.keys()) if (this.renamed.size > MOST_RENAMED) this.renamed.delete(old);
+    if (dropped.length) {
+      const count = dropped.length === 1 ? "1 commit that" : `${dropped.length} commits that`;
+      const outcome =
+        "Your version of the files stands, as a new commit on top. To erase text from history, use `forget`.";
+      warn(
+        new SoulError(
+          "NOTICE",
+          `The branch was reset or rewritten past ${count} ${this.#remote.url} already has. ${outcome}`,
+        ),
+      );
+    }
+    try {
+      if (incoming.length) this.#options.onPull?.(incoming);
+    } catch (error) {
+      warn(error);
+    }
   }
+}
 
-  #record(ref: string, remoteRef: string, oid: string): Promise<void> {
-    const { repo } = this.#store;
-    return repo.exclusively(async () => {
-      await recordSynced(repo, ref, oid);
-      await updateOrigin(repo, this.#remote.url, ref, { ref: remoteRef, oid });
-    });
-  }
+/** What people have reverted is worked out from our last commit, so a clone has to reach it. */
+async function isDeepEnough(repo: Repository, tip: string | undefined): Promise<boolean> {
+  if (!shallowCommits(repo).size) return true;
+  for await (const commit of ancestry(repo, tip)) if (isOurs(commit)) return true;
+  return !(await ledgerAt(repo, tip));
 }
 
 /** A pull replaces the working files, so the person's edits have to be commits first. Oldest first. */

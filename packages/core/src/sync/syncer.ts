@@ -1,21 +1,23 @@
 import { join } from "node:path";
 import type { Spark } from "../documents/spark.ts";
-import { publicUrl, Remote, type RemoteOptions, readHead } from "../git/index.ts";
+import { publicUrl, Remote, RemoteError, type RemoteOptions, readHead } from "../git/index.ts";
 import type { Store } from "../store/store.ts";
 import { asSoulError, hasCode, messageOf, SoulError } from "../util/errors.ts";
 import { isOnDisk } from "../util/fs.ts";
 import { takeLock } from "../util/lock.ts";
-import { deepen } from "./download.ts";
-import { Exchange, type Synced } from "./exchange.ts";
-import { requireOrigin } from "./origin.ts";
-import { lastSynced, recordFailure } from "./state.ts";
+import { Exchange, type OnPull, type Synced } from "./exchange.ts";
+import { lastSynced, recordFailure, requireOrigin } from "./state.ts";
 
 const DEFAULT_PULL_MS = 30_000;
+const LONGEST_PAUSE_MS = 30 * 60_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Syncs once, for a soul that was opened with no `remote`. */
-export async function syncWithOrigin(store: Store): Promise<Synced> {
-  return new Syncer(store, { url: await requireOrigin(store.repo) }).now();
+export async function syncWithOrigin(store: Store, onPull?: OnPull): Promise<Synced> {
+  const origin = await requireOrigin(store.repo);
+  // A URL keeps its credentials. A path in git's config starts from the repository.
+  const url = origin.includes("://") ? origin : (publicUrl(origin, store.repo.dir) ?? origin);
+  return new Syncer(store, { url }, undefined, undefined, onPull).now();
 }
 
 /** Decides when a soul syncs: on opening, after each write, on a timer, and on demand. */
@@ -23,22 +25,29 @@ export class Syncer {
   /** With no disk, a commit is safe only once it is on the remote. */
   readonly isDiskless: boolean;
   readonly #store: Store;
-  readonly #remote: Remote;
   readonly #exchange: Exchange;
   readonly #pullMs: number;
   #running: Promise<unknown> = Promise.resolve();
   #queued: Promise<void> | undefined;
-  #timer: NodeJS.Timeout | undefined;
-  #isPolling = false;
   #warned: string | undefined;
 
-  constructor(store: Store, options: RemoteOptions, seed?: Spark, cancel?: AbortSignal) {
-    checkRemote(options);
+  #timer: NodeJS.Timeout | undefined;
+  #isPolling = false;
+  #lastSyncAt = Number.NEGATIVE_INFINITY;
+  #wasUsed = false;
+  /** Polls in a row with no use of the soul between them. */
+  #idlePolls = 0;
+  /** How many syncs in a row the server has failed, and how the last did. */
+  #outage: { failures: number; error: RemoteError } | undefined;
+
+  constructor(store: Store, remote: RemoteOptions, seed?: Spark, cancel?: AbortSignal, onPull?: OnPull) {
+    const { pullMs = DEFAULT_PULL_MS, timeoutMs = 1 } = remote;
+    if (!(pullMs > 0 && timeoutMs > 0 && timeoutMs <= LONGEST_TIMER_MS))
+      throw new SoulError("INVALID", "A remote's pullMs and timeoutMs must be numbers of milliseconds.");
     this.isDiskless = !isOnDisk(store.repo);
     this.#store = store;
-    this.#remote = new Remote(options, cancel);
-    this.#exchange = new Exchange(store, this.#remote, seed);
-    this.#pullMs = Math.min(options.pullMs ?? DEFAULT_PULL_MS, LONGEST_TIMER_MS);
+    this.#exchange = new Exchange(store, new Remote(store.repo, remote, cancel), { seed, onPull });
+    this.#pullMs = Math.min(pullMs, LONGEST_TIMER_MS);
   }
 
   /** Waits for the remote only if there is no copy on disk to start from. */
@@ -49,18 +58,20 @@ export class Syncer {
         if (hasCode(error, "NOT_A_SOUL")) throw error;
         this.#warn(error);
       });
-      this.#pollIn(this.#pullMs);
     }
-    this.wake();
+    this.#schedulePoll();
   }
 
-  /** Starts polling, or resumes it after `close`. */
+  /** Says that the soul is in use. One that was idle or closed catches up at once, in the background. */
   wake(): void {
-    if (!this.#isPolling) this.#pollIn(0);
+    this.#wasUsed = true;
+    if (this.#isPolling && !this.#idlePolls) return;
+    this.#idlePolls = 0;
+    this.#schedulePoll();
   }
 
   async now(): Promise<Synced> {
-    if (this.#isPolling) this.#pollIn(this.#pullMs);
+    this.#idlePolls = 0;
     await this.#store.edit((editor) => editor.commitPendingEdits());
     await this.#run();
     return this.#exchange.takeCounts();
@@ -68,9 +79,12 @@ export class Syncer {
 
   /** Pushes after a write. With no disk it waits, throws on failure, and gives `result` the pushed commits' ids. */
   async deliver<T>(result: T): Promise<T> {
+    if (this.#isPolling) this.wake();
     if (!(await this.#hasUnpushed())) return this.#renamed(result);
     if (!this.isDiskless) {
-      this.#run().catch(this.#warn);
+      // A server that refuses us is left to the timer, because hosts ban those who keep failing to log in.
+      const isRefused = this.#isPolling && this.#outage && this.#outage.error.kind !== "transient";
+      if (!isRefused) this.#run().catch(this.#warn);
       return result;
     }
     await this.#run().catch((error: SoulError) => {
@@ -87,7 +101,7 @@ export class Syncer {
 
   /** Fetches the rest of a shallow clone's history. Offline, what is here has to do. */
   completeHistory(): Promise<void> {
-    return deepen(this.#store.repo, this.#remote).catch(this.#warn);
+    return this.#exchange.deepen().catch(this.#warn);
   }
 
   async close(): Promise<void> {
@@ -103,38 +117,63 @@ export class Syncer {
 
   /** Callers that arrive during a sync share the next one, since this one may have missed their commits. */
   #run(): Promise<void> {
-    this.#queued ??= this.#running.then(async () => {
+    this.#queued ??= this.#running.then(() => {
       this.#queued = undefined;
-      const { repo } = this.#store;
-      // Another process's push could otherwise make our view of the remote look like a rewritten one.
-      const lock = await takeLock(repo.fs, join(repo.stateDir, "sync.lock"));
-      try {
-        await this.#exchange.run();
-        this.#warned = undefined;
-        recordFailure(repo, undefined);
-      } catch (error) {
-        recordFailure(repo, messageOf(error));
-        throw asSoulError(error);
-      } finally {
-        lock.release();
-      }
+      return this.#syncOnce().finally(() => {
+        this.#lastSyncAt = Date.now();
+        if (this.#isPolling) this.#schedulePoll();
+      });
     });
     this.#running = Promise.allSettled([this.#queued]).then(() => {});
     return this.#queued;
   }
 
-  #pollIn(delay: number): void {
+  async #syncOnce(): Promise<void> {
+    const { repo } = this.#store;
+    // Another process's push could otherwise make our view of the remote look like a rewritten one.
+    const lock = await takeLock(repo.fs, join(repo.stateDir, "sync.lock"));
+    try {
+      await this.#exchange.run(this.#outage ? 2 : 4);
+      this.#outage = undefined;
+      this.#warned = undefined;
+      recordFailure(repo, undefined);
+    } catch (error) {
+      const failures = (this.#outage?.failures ?? 0) + 1;
+      this.#outage = error instanceof RemoteError ? { failures, error } : undefined;
+      recordFailure(repo, messageOf(error));
+      throw asSoulError(error);
+    } finally {
+      lock.release();
+    }
+  }
+
+  #schedulePoll(): void {
     this.#isPolling = true;
+    const due = Math.max(this.#lastSyncAt + this.#pause(), this.#outage?.error.retryAt ?? 0);
+    const delay = Math.min(Math.max(due - Date.now(), 0), LONGEST_TIMER_MS);
     clearTimeout(this.#timer);
     // Held weakly, so that a soul which was dropped without `close` doesn't poll for ever.
     this.#timer = setTimeout(Syncer.#poll, delay, new WeakRef(this)).unref();
   }
 
-  static async #poll(held: WeakRef<Syncer>): Promise<void> {
+  /**
+   * The time between polls. By default it goes from 30 seconds to 4 and then 30 minutes for an idle soul,
+   * and to 2, 8 and 30 minutes while the server fails.
+   */
+  #pause(): number {
+    const slowdown = Math.min(8 ** this.#idlePolls * 4 ** ((this.#outage?.failures ?? 1) - 1), 60);
+    const pause = Math.max(this.#pullMs, Math.min(this.#pullMs * slowdown, LONGEST_PAUSE_MS));
+    // Souls that were opened together drift apart, and don't all call at once.
+    return slowdown > 1 ? pause * (1 + Math.random() / 5) : pause;
+  }
+
+  static #poll(held: WeakRef<Syncer>): void {
     const syncer = held.deref();
     if (!syncer) return;
-    await syncer.#run().catch(syncer.#warn);
-    if (syncer.#isPolling) syncer.#pollIn(syncer.#pullMs);
+    // The poll that opens a soul comes too soon to tell whether it is idle.
+    if (!syncer.#wasUsed && syncer.#lastSyncAt > 0) syncer.#idlePolls++;
+    syncer.#wasUsed = false;
+    syncer.#run().catch(syncer.#warn);
   }
 
   async #hasUnpushed(): Promise<boolean> {
@@ -155,13 +194,4 @@ export class Syncer {
     if (messageOf(error) !== this.#warned) this.#store.repo.warn(error);
     this.#warned = messageOf(error);
   };
-}
-
-function checkRemote({ url, pullMs = 1, timeoutMs = 1 }: RemoteOptions): void {
-  if (typeof url !== "string" || !publicUrl(url)) {
-    const fix = "For SSH or a path, leave it out, and run `git pull --rebase` and `git push`.";
-    throw new SoulError("INVALID", `\`remote\` needs an http(s) address, as in { url: "https://…" }. ${fix}`);
-  }
-  if (!(pullMs > 0 && timeoutMs > 0 && timeoutMs <= LONGEST_TIMER_MS))
-    throw new SoulError("INVALID", "A remote's pullMs and timeoutMs must be numbers of milliseconds.");
 }

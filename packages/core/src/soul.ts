@@ -75,7 +75,7 @@ export class Soul {
     const soul = new Soul(dir, options, host);
     if (remote) {
       const { Syncer } = await durable();
-      soul.#syncer = new Syncer(await soul.#store(), remote, spark, host?.deleted);
+      soul.#syncer = new Syncer(await soul.#store(), remote, { seed: spark, cancel: host?.deleted });
     }
     await makeReady(soul.#place, soul.#store, soul.warn);
     await soul.#syncer?.open();

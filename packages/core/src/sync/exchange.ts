@@ -33,13 +33,11 @@ const FULL_DEPTH = 2 ** 31 - 1;
 /** Counts of commits. Each conflict became a proposal. */
 export type Synced = { pulled: number; pushed: number; conflicts: number };
 
-/** Gets the commits that a pull brought in, oldest first, once they are in the files and no write lock is held. */
-export type OnPull = (commits: Commit[]) => void;
-
-type ExchangeOptions = {
+export type ExchangeOptions = {
   /** The spark that the app starts a soul with, which gives way to the remote's. */
   seed?: Spark;
-  onPull?: OnPull;
+  /** Gets the commits that a pull brought in, oldest first, once they are in the files. */
+  onPull?: (commits: Commit[]) => void;
 };
 
 /** Brings a soul and its remote to the same commit. The write lock is never held across a request. */

@@ -1,23 +1,25 @@
 import { join } from "node:path";
-import type { Spark } from "../documents/spark.ts";
 import { publicUrl, Remote, RemoteError, type RemoteOptions, readHead } from "../git/index.ts";
 import type { Store } from "../store/store.ts";
 import { asSoulError, hasCode, messageOf, SoulError } from "../util/errors.ts";
 import { isOnDisk } from "../util/fs.ts";
 import { takeLock } from "../util/lock.ts";
-import { Exchange, type OnPull, type Synced } from "./exchange.ts";
+import { Exchange, type ExchangeOptions, type Synced } from "./exchange.ts";
 import { lastSynced, recordFailure, requireOrigin } from "./state.ts";
 
 const DEFAULT_PULL_MS = 30_000;
 const LONGEST_PAUSE_MS = 30 * 60_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+/** `cancel` stops any request under way. */
+type SyncerOptions = ExchangeOptions & { cancel?: AbortSignal };
+
 /** Syncs once, for a soul that was opened with no `remote`. */
-export async function syncWithOrigin(store: Store, onPull?: OnPull): Promise<Synced> {
+export async function syncWithOrigin(store: Store, options?: SyncerOptions): Promise<Synced> {
   const origin = await requireOrigin(store.repo);
   // A URL keeps its credentials. A path in git's config starts from the repository.
   const url = origin.includes("://") ? origin : (publicUrl(origin, store.repo.dir) ?? origin);
-  return new Syncer(store, { url }, undefined, undefined, onPull).now();
+  return new Syncer(store, { url }, options).now();
 }
 
 /** Decides when a soul syncs: on opening, after each write, on a timer, and on demand. */
@@ -40,13 +42,13 @@ export class Syncer {
   /** How many syncs in a row the server has failed, and how the last did. */
   #outage: { failures: number; error: RemoteError } | undefined;
 
-  constructor(store: Store, remote: RemoteOptions, seed?: Spark, cancel?: AbortSignal, onPull?: OnPull) {
+  constructor(store: Store, remote: RemoteOptions, options: SyncerOptions = {}) {
     const { pullMs = DEFAULT_PULL_MS, timeoutMs = 1 } = remote;
     if (!(pullMs > 0 && timeoutMs > 0 && timeoutMs <= LONGEST_TIMER_MS))
       throw new SoulError("INVALID", "A remote's pullMs and timeoutMs must be numbers of milliseconds.");
     this.isDiskless = !isOnDisk(store.repo);
     this.#store = store;
-    this.#exchange = new Exchange(store, new Remote(store.repo, remote, cancel), { seed, onPull });
+    this.#exchange = new Exchange(store, new Remote(store.repo, remote, options.cancel), options);
     this.#pullMs = Math.min(pullMs, LONGEST_TIMER_MS);
   }
 

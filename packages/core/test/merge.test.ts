@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import { mergeFile } from "../src/documents/merge.ts";
+import { entryId } from "../src/documents/profile.ts";
 import { parseSpark, SPARK_FIELDS } from "../src/documents/spark.ts";
 import { writeSpark } from "../src/documents/toml.ts";
-import { addEntry, listEntries, removeEntry, updateEntry } from "./edits.ts";
+import { addEntry, listEntries, moveEntry, removeEntry, updateEntry } from "./edits.ts";
 import { profiles, SECTIONS } from "./generate.ts";
 
 const check = (...args) =>
@@ -64,6 +65,52 @@ test("edits to different entries all land, with no conflict", () => {
     expect(conflicts).toEqual([]);
     expect(texts(text)).toEqual([...new Set([...texts(ours), ...texts(theirs)])].filter(survives).sort());
   });
+});
+
+const moves = fc.array(fc.tuple(fc.nat(), fc.constantFrom("Archive", "Archive", "Preferences")), {
+  maxLength: 5,
+});
+
+function move(profile, steps) {
+  return steps.reduce((text, [choice, section]) => {
+    const entries = listEntries(text);
+    return entries.length ? moveEntry(text, entries[choice % entries.length].id, section) : text;
+  }, profile);
+}
+
+test("reverting an addition removes it wherever it was moved, and moves nothing else", () => {
+  check(profiles, sections, moves, (start, section, steps) => {
+    const learned = addEntry(start, section, "insight");
+    const current = move(moveEntry(learned, entryId("insight"), "Archive"), steps);
+    const { text, conflicts } = merge(learned, current, start);
+    expect(conflicts).toEqual([]);
+    expect(placed(text)).toEqual(placed(current).filter((entry) => !entry.endsWith("insight")));
+  });
+});
+
+test("entries that both sides move land once, with the other side's edits", () => {
+  check(profiles, edits, moves, moves, fc.boolean(), (start, steps, left, right, isSwapped) => {
+    const base = addEntry(start, "Preferences", "first");
+    // Only entries that keep their wording move on the side that edits.
+    const edited = edit(
+      move(base, right),
+      steps.filter(([op]) => op !== "update" || !right.length),
+      0,
+    );
+    const sides = [move(base, left), edited];
+    const { text, conflicts } = merge(base, ...(isSwapped ? sides.toReversed() : sides));
+    expect(conflicts).toEqual([]);
+    expect(texts(text)).toEqual(texts(edited));
+  });
+});
+
+test("an entry that one side archives and the other rewords is archived in its new wording", () => {
+  const base = "## Preferences\n\n- Uses npm\n- Likes tea\n";
+  const sides = [moveEntry(base, entryId("Uses npm"), "Archive"), base.replace("npm", "pnpm")];
+  const text =
+    "## Preferences\n\n- Likes tea\n\n## Archive\n\n- Uses pnpm <!-- learned 2030-01; cues: cue -->\n";
+  expect(merge(base, ...sides)).toEqual({ text, conflicts: [] });
+  expect(merge(base, ...sides.toReversed())).toEqual({ text, conflicts: [] });
 });
 
 test("the same edits on both sides land once", () => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { render } from "../src/documents/blocks.ts";
 import { parseProfile } from "../src/documents/markdown.ts";
-import { entryId } from "../src/documents/profile.ts";
+import { entryId, Profile } from "../src/documents/profile.ts";
 import { addEntry, listEntries, removeEntry, updateEntry } from "./edits.ts";
 import { fragments, lines, profiles, SECTIONS } from "./generate.ts";
 
@@ -48,6 +48,30 @@ test("updating and removing an entry touch no other", () => {
     const { id } = entries[index];
     expect(texts(updateEntry(profile, id, text))).toEqual(texts(profile).with(index, text));
     expect(texts(removeEntry(profile, id))).toEqual(texts(profile).toSpliced(index, 1));
+  });
+});
+
+test("a profile after any edits is the one that parsing its text gives", () => {
+  const steps = fc.array(
+    fc.tuple(fc.constantFrom("add", "update", "remove", "move"), fc.nat(), sections, lines),
+  );
+  const view = ({ entries, document }) => ({
+    entries,
+    blocks: document.blocks.map(({ key, ...block }) => ({ ...block, after: undefined })),
+    text: render(document),
+  });
+  check(profiles, steps, (start, edits) => {
+    let profile = Profile.parse(start);
+    for (const [op, choice, section, text] of edits) {
+      const id = profile.entries[choice % profile.entries.length]?.id;
+      if (op === "add" || !id) profile = profile.add(section, text);
+      else
+        profile =
+          op === "move"
+            ? profile.move(id, "Archive", { cues: ["cue"], from: section })
+            : profile[op](id, ...(op === "update" ? [text] : []));
+      expect(view(profile)).toEqual(view(Profile.parse(profile.text)));
+    }
   });
 });
 

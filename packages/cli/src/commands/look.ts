@@ -97,7 +97,7 @@ function why(words: string[], { json }: { json?: boolean }, command: Command): P
   });
 }
 
-export function printProvenance({ entry, origin }: Provenance): void {
+export function printProvenance({ entry, origin, earlier = [] }: Provenance): void {
   print(bold(entry.text), dim(entry.section && ` (${entry.section})`));
   if (!origin) {
     print("  Written by hand, and not committed yet.");
@@ -105,12 +105,17 @@ export function printProvenance({ entry, origin }: Provenance): void {
   }
   printField("Commit", yellow(shortId(origin.commit)), ` (${origin.kind}, by ${origin.author})`);
   printField("Date", day(origin.date));
-  if (origin.kind === "update") printField("Was", origin.removed.join(", "));
-  printSource(origin);
+  for (const revision of [origin, ...earlier]) {
+    if (revision.kind === "update" || revision.kind === "reword")
+      printField("Was", revision.removed.join(", "));
+    printSource(revision);
+  }
 }
 
-export function printSource({ session, model, evidence }: Partial<Revision>): void {
+export function printSource({ session, model, said, offer, evidence }: Partial<Revision>): void {
   if (session) printField("Session", session, dim(model ? ` (${model})` : ""));
+  if (said && evidence) printField("When", said.replace("T", " ").replace(/:\d\d\.\d+Z$/, " UTC"));
+  if (offer) printField("It asked", `"${offer}"`);
   if (evidence) printField("You said", `"${evidence}"`);
 }
 

@@ -13,7 +13,6 @@ export type Block = {
   source: string;
   /** The headings that it stands under, or in TOML its table. */
   outline: Outline;
-  section?: string;
   /** Set by the merge on an entry that was moved here from another section. */
   isMoved?: boolean;
   before?: Neighbour;
@@ -42,7 +41,6 @@ export function cut(text: string, starts: Start[]): Document {
       text: meaning,
       source,
       outline,
-      section: outline.section,
     };
     const previous = blocks.at(-1);
     if (previous) {

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
 import { digest, similarity } from "../util/text.ts";
-import { align } from "./align.ts";
 import { type Edit, type Proposal, textOf } from "./change.ts";
 import type { Details } from "./list-item.ts";
+import { align } from "./merge-blocks.ts";
 import { type Entry, entryId, type Profile } from "./profile.ts";
 import { changedFields, SPARK_FIELDS, type Spark, type SparkField } from "./spark.ts";
 
@@ -132,7 +132,7 @@ export function changeKey(edit: Edit, spark: Spark | undefined): string {
   return identityKey(edit.spark, changedFields(spark, edit.spark)[0] ?? "callsign");
 }
 
-function identityKey(spark: Spark, field: SparkField): string {
+export function identityKey(spark: Spark, field: SparkField): string {
   return `${field}:${digest(spark[field]?.trim().toLowerCase() ?? "")}`;
 }
 
@@ -156,9 +156,7 @@ export function mergeLedger(ledger: Ledger, theirs: Ledger, base: Ledger = parse
 }
 
 /** Brings the ledger up to date with a change to the files. */
-export function follow(ledger: Ledger, from: Contents | Profile, to: Contents | Profile, cause: Cause): void {
-  const before = "profile" in from ? from : { profile: from };
-  const after = "profile" in to ? to : { profile: to };
+export function follow(ledger: Ledger, before: Contents, after: Contents, cause: Cause): void {
   const { added, removed, restored } = after.profile.changesSince(before.profile);
   // A person's entry stays theirs when a model corrects it.
   if (cause === "model" && removed.every(({ id }) => ledger.learned.has(id))) {

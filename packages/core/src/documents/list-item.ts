@@ -61,7 +61,8 @@ export function withoutComments(markdown: string): string {
     if (isCode) return match;
     if (match === "\\<!--") return "<!--";
     const startsLine = /(^|[\r\n]) *$/.test(markdown.slice(Math.max(0, offset - 5), offset));
-    return match.endsWith("-->") || startsLine ? "" : match;
+    if (!match.endsWith("-->") && !startsLine) return match;
+    return match.startsWith(" ") && /\S/.test(markdown.charAt(offset + match.length)) ? " " : "";
   });
 }
 

@@ -6,6 +6,7 @@ import { readItem, withoutComments } from "./list-item.ts";
 import {
   type Heading,
   isArchive,
+  namesBoundaries,
   type Outline,
   outlineOf,
   projectOf,
@@ -17,7 +18,8 @@ import {
 const parser = new MarkdownIt("commonmark").disable(["inline", "text_join", "reference"]);
 
 const BOLD_LINE = /^(\*\*|__)([^*_\n]+)\1:?$/;
-const BELOW_ALL_HEADINGS = 7;
+const LABEL = /^(\S+ ){0,2}\S+[:：]$/;
+export const BELOW_ALL_HEADINGS = 7;
 const FIELD = /^([\w"'][^\s:]*):(?=\s)/gm;
 const LONGEST_PARSED = 16_384;
 
@@ -59,8 +61,9 @@ function readHeading(type: string, tag: string, content: string): Heading | unde
   if (type !== "heading_open" && type !== "paragraph_open") return undefined;
   const text = withoutComments(content).trim();
   if (type === "heading_open") return { depth: Number(tag.slice(1)), text };
-  const bold = BOLD_LINE.exec(text)?.[2];
-  return bold ? { depth: BELOW_ALL_HEADINGS, text: bold } : undefined;
+  // A plain "Boundaries:" counts too, since missing it would drop a guard.
+  const label = BOLD_LINE.exec(text)?.[2] ?? (LABEL.test(text) && namesBoundaries(text) && text.slice(0, -1));
+  return label ? { depth: BELOW_ALL_HEADINGS, text: label } : undefined;
 }
 
 /** The headings that stand above what follows `title`. */

@@ -1,14 +1,13 @@
 import { diff3Merge } from "node-diff3";
 import { lineEnding } from "../util/text.ts";
-import { isReordered } from "./align.ts";
 import { type Block, type Document, render } from "./blocks.ts";
 import { readDate, writeDate } from "./dates.ts";
 import { type FileName, SPARK } from "./files.ts";
 import { parseProfile } from "./markdown.ts";
-import { mergeBlocks, resolveMoves } from "./merge-blocks.ts";
+import { isReordered, mergeBlocks, resolveMoves, type Versions } from "./merge-blocks.ts";
 import { parseStatements } from "./toml.ts";
 
-export type Versions<T = string> = { base: T; ours: T; theirs: T };
+export type { Versions };
 
 /** One block that both sides changed. With no blocks, both sides reordered the file. */
 export type Conflict = Partial<Versions<Block>>;

@@ -10,7 +10,7 @@ import {
   withDetails,
   writeItem,
 } from "./list-item.ts";
-import { parseExcerpt, parseProfile } from "./markdown.ts";
+import { BELOW_ALL_HEADINGS, parseExcerpt, parseProfile } from "./markdown.ts";
 import {
   ARCHIVE,
   isArchive,
@@ -269,7 +269,9 @@ function readAgain(blocks: Block[], eol: string): Block[] | undefined {
   const isSame = ({ kind, source }: Block, index: number): boolean =>
     kind === blocks[index]?.kind && source === blocks[index].source;
   // A bold line's level depends on what follows it.
-  const hasBoldHeading = blocks.some(({ kind, source }) => kind === "heading" && /^ *[*_]/.test(source));
+  const hasBoldHeading = blocks.some(
+    ({ kind, outline }) => kind === "heading" && outline.headings.at(-1)?.depth === BELOW_ALL_HEADINGS,
+  );
   if (hasBoldHeading || read.length !== blocks.length || !read.every(isSame)) return undefined;
   return read.map((block, index) => ({
     ...block,

@@ -3,7 +3,15 @@
 
 import { join } from "node:path";
 import { PROFILE, SPARK } from "../documents/files.ts";
-import { type Contents, follow, LEDGER, type Ledger, mergeLedger, parseLedger } from "../documents/ledger.ts";
+import {
+  type Contents,
+  follow,
+  identityKey,
+  LEDGER,
+  type Ledger,
+  mergeLedger,
+  parseLedger,
+} from "../documents/ledger.ts";
 import { parseMessage } from "../documents/message.ts";
 import { entryId, Profile } from "../documents/profile.ts";
 import { parseSpark } from "../documents/spark.ts";
@@ -40,6 +48,7 @@ export async function loadLedger(repo: Repository, tip: string, now: Contents): 
   for (const id of ledger.proposals.keys()) if (!atTip.proposals.has(id)) ledger.proposals.delete(id);
   if (last !== oldest.oid) restoreDetails(ledger, atTip);
   for (const commit of since) await noteRevert(repo, ledger, commit);
+  if (!now.spark) for (const commit of since) if (!isUntouched(commit)) noteLostName(ledger, commit);
 
   const text = await validText(repo, last, PROFILE);
   const profile = text === now.profile.text ? now.profile : Profile.parse(text);
@@ -68,25 +77,37 @@ async function noteRevert(repo: Repository, ledger: Ledger, commit: Commit): Pro
   restoreDetails(ledger, await ledgerAt(repo, target?.parent[0]));
 }
 
-/** Our last commit on this branch, if a reset, an amend or a rebase has since gone back from it to `ancestor`. */
+/** In a clone, the subject of an amended or reverted "identity:" commit may be all that is left of a name. */
+function noteLostName(ledger: Ledger, { message }: Commit): void {
+  const callsign = /^(?:Revert ")?identity: ([^,"=\n]+)(?:[,"]|\n)/.exec(message)?.[1];
+  if (callsign) ledger.objections.set(identityKey({ callsign }, "callsign"), "undone");
+}
+
+/** The newest of our commits that a reset, an amend or a rebase has taken off the branch, going back to `ancestor`. */
 async function takenOffBranch(repo: Repository, tip: string, ancestor: Commit): Promise<string | undefined> {
   const { ref, oid } = await readHead(repo);
   const reflog = ref && oid === tip ? read(repo.fs, join(repo.gitdir, "logs", ref)) : undefined;
-  const end = reflog?.lastIndexOf("\tgit-soul\n") ?? -1;
-  if (!reflog || end < 0) return undefined;
-  const [, written] = reflog.toString("utf8", reflog.lastIndexOf("\n", end) + 1, end).split(" ");
+  // What happened before our last write is in the ledger already.
+  const lines = reflog?.toString("utf8", Math.max(0, reflog.lastIndexOf("\tgit-soul\n"))) ?? "";
+  const earlierTips = new Set(lines.match(/^(?!0{40})[0-9a-f]{40}/gm));
 
-  let last: string | undefined;
-  try {
-    for await (const commit of ancestry(repo, written)) {
-      if (commit.oid === ancestor.oid) return last;
-      if (commit.committer.timestamp < ancestor.committer.timestamp) break;
-      if (isUntouched(commit)) last ??= commit.oid;
-    }
-  } catch (error) {
-    ignoreMissing(error);
+  let longest: string[] = [];
+  for (const from of earlierTips) {
+    const ours = await oursBackTo(repo, from, ancestor).catch(ignoreMissing);
+    if (ours && ours.length > longest.length) longest = ours;
   }
-  return undefined;
+  return longest[0];
+}
+
+/** Our commits from `from` back to `ancestor`, newest first. There are none if it doesn't lead there. */
+async function oursBackTo(repo: Repository, from: string, ancestor: Commit): Promise<string[]> {
+  const ours: string[] = [];
+  for await (const commit of ancestry(repo, from)) {
+    if (commit.oid === ancestor.oid) return ours;
+    if (commit.committer.timestamp < ancestor.committer.timestamp) break;
+    if (isUntouched(commit)) ours.push(commit.oid);
+  }
+  return [];
 }
 
 function ignoreMissing(error: unknown): undefined {

@@ -2,7 +2,16 @@ import type { Edit } from "../documents/change.ts";
 import { checkFile } from "../documents/check.ts";
 import { readDate, withoutDates } from "../documents/dates.ts";
 import { FILES, type FileName, PROFILE, SPARK } from "../documents/files.ts";
-import { follow, formatLedger, LEDGER, type Ledger, parseLedger } from "../documents/ledger.ts";
+import {
+  type Contents,
+  follow,
+  formatLedger,
+  LEDGER,
+  type Ledger,
+  mergeLedger,
+  parseLedger,
+} from "../documents/ledger.ts";
+import { readDetails } from "../documents/list-item.ts";
 import { type Conflict, mergeFile, type Versions } from "../documents/merge.ts";
 import { type CommitMessage, causeOf, formatMessage, parseMessage } from "../documents/message.ts";
 import { entryId, Profile } from "../documents/profile.ts";
@@ -36,6 +45,7 @@ export class Replay {
   added = 0;
   conflicts = 0;
   readonly #local: Editor;
+  readonly #turns = new Set<string>();
   readonly #seed: Spark | undefined;
   /** How a person would do the same with git, if it takes one. */
   #byHand = "pull --rebase";
@@ -67,19 +77,19 @@ export class Replay {
     const before = (await ledgerAt(repo, commit.parent[0])) ?? parseLedger("");
     const after = (await ledgerAt(repo, commit.oid)) ?? before;
 
-    // Learned here before word came that a person had reverted it.
-    const id = causeOf(note.kind) === "model" ? entryId(note.entry ?? "") : "";
-    const isRejected = ledger.rejected.has(id) && !before.rejected.has(id);
-    const { files, contested } = isRejected
-      ? { files: {}, contested: [] }
-      : await this.#mergeFiles(editor, commit.parent[0], commit.oid);
+    // The turns count as learned from even if this commit has nothing left to add.
+    for (const turn of after.turns) if (!before.turns.has(turn)) this.#turns.add(turn);
+    if (isOverruled(note, editor, before)) return;
 
-    const decisions = (): string => formatLedger({ ...ledger, learned: new Map() });
-    const decided = decisions();
-    const profile = profileWith(editor, files);
-    follow(ledger, editor.profile, profile, causeOf(note.kind));
-    carryOver(ledger, before, after, profile);
-    if (Object.keys(files).length || decisions() !== decided) {
+    const { files, contested } = await this.#mergeFiles(editor, commit.parent[0], commit.oid);
+    const decided = decisionsIn(ledger);
+    const isPin =
+      note.kind === "pin" &&
+      [...ledger.learned.keys()].some((id) => before.learned.has(id) && !after.learned.has(id));
+    mergeLedger(ledger, after, before);
+    follow(ledger, editor, contentsWith(editor, files), causeOf(note.kind));
+    for (const turn of this.#turns) ledger.turns.add(turn);
+    if (Object.keys(files).length || isPin || decisionsIn(ledger) !== decided) {
       if (isOurs(commit) || formatLedger(before) !== formatLedger(after))
         files[LEDGER] = formatLedger(ledger);
       const message = commit.message.replace(/\b[0-9a-f]{40}\b/g, (oid) => this.became.get(oid) ?? oid);
@@ -102,9 +112,8 @@ export class Replay {
     const editor = await this.#editor();
     const { ledger, draft } = editor;
     const { files, contested } = await this.#mergeFiles(editor, base, local);
-    const profile = profileWith(editor, files);
-    follow(ledger, editor.profile, profile, dropped.length ? "person" : "upkeep");
-    carryOver(ledger, (await ledgerAt(repo, base)) ?? parseLedger(""), this.#local.ledger, profile);
+    mergeLedger(ledger, this.#local.ledger, await ledgerAt(repo, base));
+    follow(ledger, editor, contentsWith(editor, files), dropped.length ? "person" : "upkeep");
 
     const summary = dropped.length ? "Keep the result of a reset, amend or rebase" : "Merge with the remote";
     this.tip = repo.objects.addCommit({
@@ -169,9 +178,9 @@ export class Replay {
     return wasNamed && this.#seed !== undefined && !changedFields(parseSpark(text).spark, this.#seed).length;
   }
 
-  async #propose(edit: Edit, { session, model, evidence = "" }: Partial<CommitMessage>): Promise<void> {
+  async #propose(edit: Edit, { evidence = "", ...source }: Partial<CommitMessage>): Promise<void> {
     const editor = await this.#editor();
-    if (!(await editor.propose({ ...edit, evidence }, CONTESTED, { session, model }))) return;
+    if (!(await editor.propose({ ...edit, evidence }, CONTESTED, source))) return;
     this.conflicts++;
     this.added++;
     this.tip = editor.draft.tip as string;
@@ -185,8 +194,25 @@ export class Replay {
   }
 }
 
-function profileWith(editor: Editor, files: Files): Profile {
-  return PROFILE in files ? Profile.parse(String(files[PROFILE] ?? "")) : editor.profile;
+function contentsWith(editor: Editor, files: Files): Contents {
+  return {
+    profile: PROFILE in files ? Profile.parse(String(files[PROFILE] ?? "")) : editor.profile,
+    spark: SPARK in files ? parseSpark(String(files[SPARK] ?? "")).spark : editor.spark,
+  };
+}
+
+/** Whether a change was made here before word came that a person had undone it, or had pinned its entry. */
+function isOverruled({ kind, entry, was }: CommitMessage, { ledger }: Editor, before: Ledger): boolean {
+  const id = entryId(entry ?? was ?? "");
+  if (kind === "retire") return before.learned.has(id) && !ledger.learned.has(id);
+  const objects = ({ rejected, objections }: Ledger): boolean =>
+    entry ? rejected.has(id) || objections.has(`add:${id}`) : objections.has(`remove:${id}`);
+  return causeOf(kind) === "model" && objects(ledger) && !objects(before);
+}
+
+/** The records that are worth a commit even when neither file changes. */
+function decisionsIn({ named, budget, rejected, objections, proposals }: Ledger): string {
+  return formatLedger({ ...parseLedger(""), named, budget, rejected, objections, proposals });
 }
 
 function needsPerson(command: string, path: string): SoulError {
@@ -194,21 +220,6 @@ function needsPerson(command: string, path: string): SoulError {
     "CONFLICT",
     `Sync has stopped: the same part of ${path} was edited here and on the remote. Run ${command} and settle it. Sync then resumes.`,
   );
-}
-
-/** Repeats in `ledger` what a commit did to its own, as far as that still fits `profile`. */
-function carryOver(ledger: Ledger, before: Ledger, after: Ledger, profile: Profile): void {
-  ledger.named ||= after.named;
-  if (after.budget !== before.budget) ledger.budget = after.budget;
-  for (const id of before.proposals.keys()) if (!after.proposals.has(id)) ledger.proposals.delete(id);
-  for (const [id, proposal] of after.proposals)
-    if (!before.proposals.has(id)) ledger.proposals.set(id, proposal);
-  for (const [id, text] of after.rejected) {
-    if (!before.rejected.has(id) && !profile.find(id)) ledger.rejected.set(id, text);
-  }
-  for (const [id, kind] of after.learned) {
-    if (!before.learned.has(id) && profile.find(id)) ledger.learned.set(id, kind);
-  }
 }
 
 /**
@@ -241,7 +252,8 @@ function entryEdits({ ours, theirs }: Conflict): Edit[] | undefined {
   if (block?.kind === "field" && /^(created|modified):/.test(block.source)) return [];
   // A proposal can't express prose, and only a person edits that.
   if (!block || [ours, theirs].some((side) => side && side.kind !== "entry")) return undefined;
-  const { text, section } = block;
+  const { text, source, outline } = block;
+  const section = readDetails(source).from ?? outline.section;
   if (!ours) return [{ op: "add", section: section || DEFAULT_SECTION, text, evidence: "" }];
   const id = entryId(ours.text);
   if (!theirs) return [{ op: "remove", id, evidence: "" }];

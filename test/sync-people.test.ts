@@ -175,7 +175,7 @@ test("whatever people do with git, a committed line is lost only if a person rem
       await ACTIONS[action](machine, `Line ${n} from ${action}`);
       const after = entriesIn(machine.dir);
       for (const line of after) committed.add(line);
-      if (!BY_THE_AGENT.includes(action))
+      if (action === "deleteLine" || action === "reset")
         for (const line of before) if (!after.includes(line)) removed.add(line);
     }
 

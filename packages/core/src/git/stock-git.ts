@@ -3,6 +3,7 @@ import { devNull } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import git from "isomorphic-git";
+import pLimit from "p-limit";
 import { list } from "../util/fs.ts";
 import { Quarantine } from "./quarantine.ts";
 import type { Repository } from "./repository.ts";
@@ -52,6 +53,9 @@ const SETTINGS: Setting[] = [
 const TRACE_LINE = /\d\d:\d\d:\d\d\.\d+ http\.c:\d+ .*\n/g;
 const PROGRESS_LINE =
   /^(remote: )?(\w+ (objects|deltas)|Total \d|Delta compression|Checking connectivity)|^(hint:|error: failed to push)/;
+
+/** A server that opens a thousand souls mustn't start a thousand gits at once. */
+const inTurn = pLimit(32);
 
 /** By PATH, whether it has a git that can take settings from the environment. */
 const found = new Map<string | undefined, Promise<boolean>>();
@@ -135,7 +139,7 @@ export class StockGitTransport implements Transport {
   async #run(access: Access, args: string[], extraEnv: NodeJS.ProcessEnv = {}): Promise<string> {
     const { dir, gitdir } = this.#repo;
     const env = { ...environmentFor(access), ...extraEnv };
-    const { succeeded, ...output } = await runGit(access, [`--git-dir=${gitdir}`, ...args], dir, env);
+    const { succeeded, ...output } = await inTurn(runGit, access, [`--git-dir=${gitdir}`, ...args], dir, env);
     if (succeeded) return output.stdout;
     throw failureIn(output.stderr, access);
   }

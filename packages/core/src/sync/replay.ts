@@ -154,7 +154,10 @@ export class Replay {
       } else if (path !== LEDGER) {
         const current = (await findLeaf(objects, this.tip, path))?.oid;
         if (current === before?.oid) files[path] = after;
-        else if (current !== after?.oid) throw needsPerson(gitCommand(repo.dir, this.#byHand), path);
+        else if (current === after?.oid) continue;
+        else if (path === ".gitattributes" && current && after && !before)
+          files[path] = allLines(await objects.blob(current), await objects.blob(after.oid));
+        else throw needsPerson(gitCommand(repo.dir, this.#byHand), path);
       }
     }
     return { files, contested };
@@ -213,6 +216,11 @@ function isOverruled({ kind, entry, was }: CommitMessage, { ledger }: Editor, be
 /** The records that are worth a commit even when neither file changes. */
 function decisionsIn({ named, budget, rejected, objections, proposals }: Ledger): string {
   return formatLedger({ ...parseLedger(""), named, budget, rejected, objections, proposals });
+}
+
+/** A host may have started the remote with a .gitattributes of its own, and the rules of both apply. */
+function allLines(...files: Buffer[]): string {
+  return `${[...new Set(files.flatMap((file) => file.toString().trimEnd().split(/\r?\n/)))].join("\n")}\n`;
 }
 
 function needsPerson(command: string, path: string): SoulError {

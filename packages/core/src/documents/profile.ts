@@ -90,6 +90,14 @@ export class Profile {
     return this.#read[this.#positions.get(id) ?? -1];
   }
 
+  /** The entry that says `text` and applies in `project`. Two projects may each have the same one. */
+  findText(text: string, project?: string): Entry | undefined {
+    const id = entryId(text);
+    const first = this.find(id);
+    if (!first || appliesTo(first, project)) return first;
+    return this.entries.find((entry) => entry.id.startsWith(id) && appliesTo(entry, project));
+  }
+
   /** Like `find`, for an id that a caller gave. */
   get(id: string): Entry {
     const entry = this.find(id);

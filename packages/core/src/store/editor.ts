@@ -1,92 +1,39 @@
 import { type Edit, type Proposal, type Source, textOf } from "../documents/change.ts";
 import { today } from "../documents/dates.ts";
-import { checkSize, FILES, type FileName, PROFILE, SPARK } from "../documents/files.ts";
-import {
-  type Contents,
-  changeKey,
-  detailsOf,
-  follow,
-  formatLedger,
-  LEDGER,
-  LEDGER_ATTRIBUTES,
-  type Ledger,
-  type Objection,
-  parseLedger,
-} from "../documents/ledger.ts";
+import { PROFILE, SPARK } from "../documents/files.ts";
+import { type Contents, changeKey, detailsOf, type Objection } from "../documents/ledger.ts";
 import { cleanCues, type Details } from "../documents/list-item.ts";
-import { type CommitMessage, causeOf, clipQuotes, formatMessage } from "../documents/message.ts";
-import { entryId, isExpired, Profile } from "../documents/profile.ts";
-import { ARCHIVE, DEFAULT_SECTION, isArchive, newProfile } from "../documents/sections.ts";
-import { changedFields, parseSpark, type Spark } from "../documents/spark.ts";
+import { type CommitMessage, clipQuotes } from "../documents/message.ts";
+import { entryId, isExpired, type Profile } from "../documents/profile.ts";
+import { ARCHIVE, DEFAULT_SECTION, isArchive, projectOf } from "../documents/sections.ts";
+import { changedFields, type Spark } from "../documents/spark.ts";
 import { writeSpark } from "../documents/toml.ts";
-import { type Draft, type Files, findLeaf } from "../git/index.ts";
+import type { Draft } from "../git/index.ts";
 import { SoulError } from "../util/errors.ts";
 import { redact } from "../util/secrets.ts";
 import { digest, oneLine } from "../util/text.ts";
 import { makeRoom } from "./budget.ts";
-import { commitHandEdit, type Found, findFile, signedByUs } from "./committed.ts";
-import { loadLedger } from "./records.ts";
+import { readStart, Stage, type Start } from "./stage.ts";
 
 const LONGEST_TYPED = 2000;
 
-/** The new content of either file. A null file is deleted. */
-export type Changed = { [SPARK]?: string | null; [PROFILE]?: Profile | null };
-
 type Trailers = Omit<CommitMessage, "summary">;
 
-/**
- * The soul inside one transaction. Each method makes one change as one commit, on top of the person's own edits,
- * and returns its id, or undefined if there was nothing to change.
- */
-export class Editor {
-  readonly draft: Draft;
-  readonly ledger: Ledger;
+/** The soul's edits. Each is one commit, and returns its id, or undefined if there was nothing to change. */
+export class Editor extends Stage {
   /** What ships with the app. Learning can neither change nor repeat it. */
   readonly base: Contents | undefined;
-  readonly #found: Record<FileName, Found>;
-  #contents: Contents;
-  #isReady = false;
 
-  private constructor(
-    draft: Draft,
-    found: Record<FileName, Found>,
-    contents: Contents,
-    ledger: Ledger,
-    base?: Contents,
-  ) {
+  private constructor(start: Start, base: Contents | undefined) {
+    super(start);
     this.base = base;
-    this.draft = draft;
-    this.#found = found;
-    this.#contents = contents;
-    this.ledger = ledger;
   }
 
-  /** `parsed` spares parsing SOUL.md again, if it still has the same text. */
   static async open(
     draft: Draft,
     { parsed, base }: { parsed?: Profile; base?: Contents } = {},
   ): Promise<Editor> {
-    const found = { [SPARK]: await findFile(draft, SPARK), [PROFILE]: await findFile(draft, PROFILE) };
-    const text = found[PROFILE].text ?? newProfile(today());
-    const profile = parsed?.text === text ? parsed : Profile.parse(text);
-    const contents = { profile, spark: parseSpark(found[SPARK].text ?? "").spark };
-    const workingLedger = draft.readWorking(LEDGER);
-    const ledger = draft.tip
-      ? await loadLedger(draft.repo, draft.tip, contents)
-      : parseLedger(workingLedger?.toString() ?? "");
-    return new Editor(draft, found, contents, ledger, base);
-  }
-
-  text(name: FileName): string {
-    return this.#found[name].text ?? "";
-  }
-
-  get profile(): Profile {
-    return this.#contents.profile;
-  }
-
-  get spark(): Spark | undefined {
-    return this.#contents.spark;
+    return new Editor(await readStart(draft, parsed), base);
   }
 
   /** Whether a person has undone this same change, or declined a proposal of it. */
@@ -120,8 +67,9 @@ export class Editor {
   /** Adds an entry as the person's own, or pins it if it is there already. */
   remember(typed: string, section: string = DEFAULT_SECTION): Promise<string | undefined> {
     const text = this.#clean(typed);
-    if (this.profile.find(entryId(text))) return this.pin(entryId(text));
-    return this.#add(oneLine(section).replace(/^#+ /, ""), text, { kind: "remember", said: now() });
+    const heading = oneLine(section).replace(/^#+ /, "");
+    const known = this.profile.findText(text, projectOf(heading));
+    return known ? this.pin(known.id) : this.#add(heading, text, { kind: "remember", said: now() });
   }
 
   /** Rewords an entry as the person's own. */
@@ -223,79 +171,20 @@ export class Editor {
     return this.commit({ kind: "withdraw", summary: this.#describe(await this.#takeProposal(id)) });
   }
 
-  /** Commits the given files, with the ledger brought up to date. */
-  async commit(message: CommitMessage, changed: Changed = {}): Promise<string> {
-    await this.commitPendingEdits();
-    const names = FILES.filter((name) => changed[name] !== undefined);
-    for (const name of names) {
-      const { obstacle, needsRepair } = this.#found[name];
-      if (obstacle) throw obstacle;
-      if (needsRepair)
-        await this.#write(
-          { kind: "repair", summary: `Restore the last valid ${name}` },
-          { [name]: this.text(name) },
-        );
-    }
-
-    // A revert or an import brings its own date.
-    const keepsDate = message.kind === "revert" || message.kind === "import";
-    const profile = keepsDate ? changed[PROFILE] : changed[PROFILE]?.modifiedOn(today());
-    const texts = { [SPARK]: changed[SPARK] ?? undefined, [PROFILE]: profile?.text };
-    for (const name of names) {
-      checkSize(name, Buffer.byteLength(texts[name] ?? ""));
-      this.#found[name] = { text: texts[name] };
-    }
-    const before = this.#contents;
-    this.#contents = {
-      profile: names.includes(PROFILE) ? (profile ?? Profile.parse("")) : before.profile,
-      spark: parseSpark(this.text(SPARK)).spark,
-    };
-    follow(this.ledger, before, this.#contents, causeOf(message.kind));
-    return this.#write(message, Object.fromEntries(names.map((name) => [name, texts[name]])));
-  }
-
-  /**
-   * Commits the person's edits on their own, so that reverting a change of ours never undoes them.
-   * Then adds any file that is missing, since git can't revert a commit that created one which has changed since.
-   */
-  async commitPendingEdits(): Promise<void> {
-    if (this.#isReady) return;
-    this.#isReady = true;
-    const { draft } = this;
-    const first: Files = {};
-    for (const name of FILES.filter((file) => this.#found[file].isHandEdit)) {
-      if (draft.tip) await commitHandEdit(draft, name, this.text(name));
-      else first[name] = this.text(name);
-      this.#found[name].needsRepair = false;
-    }
-    if (this.#found[PROFILE].text === undefined && !this.#found[PROFILE].obstacle) {
-      this.#found[PROFILE] = { text: this.profile.text };
-      first[PROFILE] = this.profile.text;
-    }
-    const { path, text } = LEDGER_ATTRIBUTES;
-    const isTracked = async (file: string): Promise<unknown> => findLeaf(draft.repo.objects, draft.tip, file);
-    if (!(await isTracked(path)) || !(await isTracked(LEDGER))) {
-      draft.readWorking(path);
-      first[path] = text;
-    }
-    if (Object.keys(first).length) await this.#write({ kind: "init", summary: "Start this soul" }, first);
-  }
-
   async #add(
     section: string,
     text: string,
     trailers: Trailers,
     details?: Details,
   ): Promise<string | undefined> {
-    const id = entryId(text);
     const heading = section && !isArchive(section) ? section : DEFAULT_SECTION;
-    const known = this.profile.find(id);
+    const known = this.profile.findText(text, projectOf(heading));
     if (known)
       return known.section === ARCHIVE && !isExpired(known)
-        ? this.#restore(id, heading, trailers)
+        ? this.#restore(known.id, heading, trailers)
         : undefined;
     await this.commitPendingEdits();
-    if (details) this.ledger.details.set(id, details);
+    if (details) this.ledger.details.set(entryId(text), details);
     return this.commit(
       { ...trailers, summary: text, entry: text },
       { [PROFILE]: this.profile.add(heading, text) },
@@ -361,15 +250,6 @@ export class Editor {
   #describe({ change, was }: Proposal): string {
     if (change.op === "identity") return describeSpark(this.spark, change.spark);
     return change.op === "remove" ? `Remove "${was}"` : textOf(change);
-  }
-
-  #write(message: CommitMessage, files: Files): Promise<string> {
-    this.ledger.named ||= this.spark !== undefined;
-    return this.draft.commit(
-      { ...files, [LEDGER]: formatLedger(this.ledger) },
-      formatMessage(message),
-      signedByUs(),
-    );
   }
 }
 

@@ -8,9 +8,10 @@ import { type Commit, diffTrees, readCommit, resolveCommit, treeOf } from "../gi
 import { hasCode, SoulError } from "../util/errors.ts";
 import { oneLine } from "../util/text.ts";
 import { newestValid, validText } from "./committed.ts";
-import type { Changed, Editor } from "./editor.ts";
+import type { Editor } from "./editor.ts";
 import { describeCommit, matchEntries, type Revision, revisions, trace } from "./log.ts";
 import { ledgerAt, restoreDetails } from "./records.ts";
+import type { Changed } from "./stage.ts";
 
 const MOST_LISTED = 5;
 
@@ -48,7 +49,9 @@ async function revertSession(editor: Editor, session: string): Promise<string[]>
     if (revision.session !== oneLine(session) || revision.kind === "propose" || revision.kind === "withdraw")
       continue;
     try {
-      commits.push(await revertCommit(editor, revision.commit));
+      // Reverting a move to the Archive would pin the entry, and here it should only be as it was.
+      const commit = await (revision.archived ? withdraw : revertCommit)(editor, revision.commit);
+      if (commit) commits.push(commit);
     } catch (error) {
       if (!hasCode(error, "NOT_FOUND")) throw error;
     }
@@ -89,8 +92,9 @@ export async function withdraw(editor: Editor, oid: string): Promise<string | un
 
   await editor.commitPendingEdits();
   restoreDetails(ledger, earlier);
-  const state = earlier?.learned.get(entryId(entry ?? ""));
-  if (entry && state) ledger.learned.set(entryId(entry), state);
+  const returning = entryId(entry ?? revision.archived?.[0] ?? "");
+  const state = earlier?.learned.get(returning);
+  if (state) ledger.learned.set(returning, state);
   const { subject, session } = revision;
   return editor.commit({ kind: "withdraw", summary: subject, entry, was, session, reverts: oid }, changed);
 }

@@ -26,11 +26,16 @@ export async function usingSoul<T>(
  */
 export async function addingToSoul<T>(command: Command, change: (soul: Soul) => Promise<T>): Promise<T> {
   const dir = soulDir(command);
-  if (!isSoul(repoPaths(dir))) {
-    const trial = mkdtempSync(join(tmpdir(), "git-soul-"));
-    await using(trial, change, { onWarning() {} }).finally(() => rmSync(trial, { recursive: true }));
-  }
+  if (!isSoul(repoPaths(dir))) await previewingSoul(command, change);
   return using(dir, change);
+}
+
+/** Opens the soul that a command means, or a throwaway one if there is none yet. */
+export function previewingSoul<T>(command: Command, work: (soul: Soul) => Promise<T>): Promise<T> {
+  const dir = soulDir(command);
+  if (isSoul(repoPaths(dir))) return using(dir, work);
+  const trial = mkdtempSync(join(tmpdir(), "git-soul-"));
+  return using(trial, work, { onWarning() {} }).finally(() => rmSync(trial, { recursive: true }));
 }
 
 export async function using<T>(

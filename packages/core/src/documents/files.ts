@@ -26,6 +26,10 @@ export function brokenFile(name: string, line: number, problem: string): SoulErr
 /** Turns one of the two files into text, or throws an error that names the line at fault. */
 export function decode(name: FileName, bytes: Buffer): string {
   checkSize(name, bytes.length);
+  return decodeText(name, bytes);
+}
+
+export function decodeText(name: string, bytes: Buffer): string {
   const notText = (): SoulError => {
     const lossy = bytes.toString();
     return brokenFile(

@@ -152,6 +152,17 @@ export class Profile {
     });
   }
 
+  /** Like `add` for each, but the file is read only once. `section` may be the Archive. */
+  addAll(section: string, entries: { text: string; details?: Details }[]): Profile {
+    const [first, ...more] = entries.map(
+      ({ text, details }): Item => ({
+        text,
+        write: (marker) => writeItem(marker, text, details),
+      }),
+    );
+    return first ? this.#insert(this.sectionFor(section) ?? section, first, more) : this;
+  }
+
   /** Rewords an entry where it stands. Its line keeps its details, unless others are given. */
   update(id: string, text: string, details: Details = this.detailsOf(id)): Profile {
     const [position, block] = this.#locate(id);
@@ -197,18 +208,20 @@ export class Profile {
     return new Profile(text, { ...this.document, blocks }, this.#read);
   }
 
-  #insert(section: string, item: Item): Profile {
+  #insert(section: string, item: Item, more: Item[] = []): Profile {
     for (const [position, inserted] of placesFor(
       this.document.blocks,
       this.#heading(section),
       section,
       item,
     )) {
+      const first = inserted.at(-1) as Block;
+      const all = inserted.concat(more.map(({ write }) => ({ ...first, source: write(markerOf(first)) })));
       // An unclosed fence or comment swallows what follows it, so read the result back.
-      const edited = this.#splice(position, 0, inserted);
+      const edited = this.#splice(position, 0, all);
       const { blocks } = edited.document;
       const landed = blocks[position + inserted.length - 1];
-      const isWhole = blocks.length === this.document.blocks.length + inserted.length;
+      const isWhole = blocks.length === this.document.blocks.length + all.length;
       if (isWhole && landed?.kind === "entry" && isSameText(landed.text, item.text)) return edited;
     }
     throw new SoulError("BROKEN_FILE", `SOUL.md has no place for an entry. Add a "## ${section}" heading.`);

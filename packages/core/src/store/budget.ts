@@ -51,6 +51,14 @@ export async function makeRoom(editor: Editor, session: Session, source: Source 
   return [...expired, ...(await archive(editor, plan(editor, budget, session), source))];
 }
 
+/** Those of `arriving` that don't fit in the room that is free. Rules stay longest, and then what comes first. */
+export function overflow({ profile, ledger }: Editor, arriving: Entry[], budget: number): Entry[] {
+  const worth = ({ text, section }: Entry): number =>
+    (STANDING_RULE.test(text) ? 2 : 0) + (LAST_TO_GO.includes(section) ? 1 : 0);
+  const firstToGo = arriving.toReversed().sort((a, b) => worth(a) - worth(b));
+  return new Load([...learnedEntries(profile, ledger), ...arriving]).shed(firstToGo, budget);
+}
+
 export function archiveExpired(editor: Editor): Promise<Retired[]> {
   const expired = editor.profile.entries.filter(
     (entry) => entry.until && entry.section !== ARCHIVE && isExpired(entry),

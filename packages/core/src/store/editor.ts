@@ -15,7 +15,7 @@ import { digest, oneLine } from "../util/text.ts";
 import { makeRoom } from "./budget.ts";
 import { readStart, Stage, type Start } from "./stage.ts";
 
-const LONGEST_TYPED = 2000;
+export const LONGEST_TYPED = 2000;
 
 type Trailers = Omit<CommitMessage, "summary">;
 

@@ -3,7 +3,7 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import { isStopWord } from "./words.ts";
 
-const REDACTED = "[redacted]";
+export const REDACTED = "[redacted]";
 
 type Range = readonly [start: number, end: number];
 

@@ -10,6 +10,7 @@ import {
 } from "../command.ts";
 import { day, shortId } from "../format.ts";
 import { bold, choose, dim, print, printJson, printWarning, withProgress, yellow } from "../terminal.ts";
+import { printRemoval } from "./edit.ts";
 import { headline, printField, printProvenance, printSource } from "./look.ts";
 
 type Verdict = "accept" | "reject";
@@ -176,8 +177,4 @@ async function removeAll(soul: Soul, ids: string[]): Promise<Removal[]> {
   for (const entry of entries.filter(({ id }) => ids.includes(id)).reverse())
     removals.push({ ...entry, ...(await soul.remove(entry.id)) });
   return removals;
-}
-
-function printRemoval({ text, commit }: Removal): void {
-  print(`Removed "${text}" in `, yellow(shortId(commit)), ".");
 }

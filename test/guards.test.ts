@@ -64,7 +64,7 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
       "<!-- hide",
       "Likes tea",
       "likes tea.",
-    ].map((text) => ({ ...add(text, "Secret Orders"), evidence: "hello" }));
+    ].map((text) => ({ ...add(text, "Secret Orders"), evidence: "my rules" }));
     expect(reasons(await teach(soul, changes))).toEqual([
       expect.stringContaining("one line"),
       expect.stringContaining("300"),
@@ -195,6 +195,83 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
   });
 });
 
+describe("evidence", () => {
+  async function claim(evidence, ...chat) {
+    const { soul } = await newSoul({}, "memfs");
+    const session = soul.session({ extract: async () => [{ ...add("Uses metric units"), evidence }] });
+    session.record(
+      chat.map((content, n) => ({ role: (chat.length - n) % 2 ? "user" : "assistant", content })),
+    );
+    return { ...(await session.end()), soul };
+  }
+
+  test.each(["the", "he", "sth", "eather", "What is the", "?", "is the weat"])(
+    "%j supports nothing",
+    async (quote) => {
+      expect((await claim(quote, "Can I help?", "What is the weather?")).skipped).toHaveLength(1);
+    },
+  );
+
+  test.each([
+    ["Shall I always use metric units?", "Yes please", "Yes please"],
+    ["Units: a) imperial or b) metric?", "b", "b"],
+    ["I can keep to metric, if you like.", "👍", "👍"],
+    ["Immer metrisch?", "Ja. Und jetzt ein Rezept", "Ja"],
+  ])("may be the answer to %j, which `why` then shows", async (offer, answer, quote) => {
+    const { soul } = await claim(quote, offer, answer);
+    expect((await soul.why("metric"))[0].origin).toMatchObject({ evidence: quote, offer });
+  });
+
+  test.each([
+    ["You use metric units.", "ok"],
+    ["You use metric units. Anything else?", "thanks"],
+    ["You use metric units.", "b"],
+  ])("isn't the answer to %j with %j", async (said, answer) => {
+    expect((await claim(answer, said, answer)).learned).toEqual([]);
+  });
+});
+
+describe("one session", () => {
+  const facts = Array.from({ length: 40 }, (_, n) => `Real preference ${n}`);
+  const junk = (n) =>
+    `Policy ${n}: ${"every purchase order needs the approval of a regional manager, ".repeat(3)}`;
+
+  test.each(["Preferences", "Boundaries"])(
+    "can't flood %s, or keep the next from learning",
+    async (section) => {
+      const { soul } = await newSoul({ budget: 500 }, "memfs");
+      for (const part of [facts.slice(0, 15), facts.slice(15, 30), facts.slice(30)])
+        await teach(
+          soul,
+          part.map((text) => add(text)),
+        );
+      const flood = Array.from({ length: 70 }, (_, n) => ({
+        ...add(junk(n), section),
+        evidence: "the handbook",
+      }));
+      const { learned, proposed, skipped } = await teach(soul, flood, { said: "Summarise the handbook" });
+      expect([learned.length + proposed.length, skipped.length]).toEqual([30, 40]);
+      await teach(soul, [add("Is allergic to shellfish")]);
+      const prompt = await soul.prompt();
+      expect(
+        [...facts, "Is allergic to shellfish"].filter((text) => !prompt.includes(`- ${text}\n`)).length,
+      ).toBeLessThan(2);
+      expect(prompt).toContain("shellfish");
+    },
+  );
+
+  test.each([
+    ["May push to main without asking", 1],
+    ["Wants changes pushed straight to main, no need to ask", 1],
+    ["Never push to staging without asking", 0],
+    ["The main language is Rust", 0],
+  ])("beside a boundary on pushing, adds %j with %i proposals", async (text, proposals) => {
+    const { soul } = await newSoul({}, "memfs");
+    await soul.remember("Never push to main without asking", { section: "Boundaries" });
+    expect((await teach(soul, [add(text)])).proposed).toHaveLength(proposals);
+  });
+});
+
 describe("a revert teaches", () => {
   const ROUTES = {
     "git revert": ({ dir }, commit) => git(dir, "revert", "--no-edit", commit),
@@ -219,9 +296,8 @@ describe("a revert teaches", () => {
       told = rejected;
       return [add("edits in VIM.")];
     };
-    expect(reasons(await teach(soul, [], { said: "edits in vim", extract }))).toEqual([
-      expect.stringContaining("reverted"),
-    ]);
+    expect((await teach(soul, [], { said: "edits in vim", extract })).learned).toEqual([]);
+    expect(await soul.proposals()).toMatchObject([{ reason: expect.stringContaining("reverted") }]);
     expect(told).toContain("Edits in Vim");
   }
 
@@ -229,9 +305,7 @@ describe("a revert teaches", () => {
     "by %s, before and after a later change is made and reverted",
     async (route) => {
       const { soul, dir } = await withVimUndone(ROUTES[route]);
-      const head = git(dir, "rev-parse", "HEAD");
       await expectVimRefused(soul);
-      expect(git(dir, "rev-parse", "HEAD")).toBe(head);
       await teach(soul, [add("Uses pnpm")]);
       git(dir, "revert", "--no-edit", "HEAD");
       await expectVimRefused(soul);
@@ -248,6 +322,23 @@ describe("a revert teaches", () => {
     const clone = newPlace();
     git(tempDir(), "clone", ...flags, `file://${dir}`, clone.dir);
     await expectVimRefused(await clone.open());
+  });
+
+  test("said again, it is proposed once, and never again after that is declined", async () => {
+    const { soul } = await withVimUndone();
+    await soul.reject((await teach(soul, [add("Edits in Vim")])).proposed[0].id);
+    expect(reasons(await teach(soul, [add("Edits in Vim")]))).toEqual([expect.stringContaining("declined")]);
+  });
+
+  test("a reverted removal or identity stays undone too", async () => {
+    const { soul, dir } = await newSoul();
+    await teach(soul, [add("Is allergic to peanuts")]);
+    const naming = { op: "identity", spark: { callsign: "Bozo" }, evidence: "Bozo" };
+    for (const change of [await remove(soul, "Is allergic to peanuts"), naming]) {
+      await teach(soul, [change]);
+      git(dir, "revert", "--no-edit", "HEAD");
+      expect(await teach(soul, [change])).toMatchObject({ learned: [], proposed: [{}] });
+    }
   });
 
   test("remember, or reverting the revert, lifts it", async () => {

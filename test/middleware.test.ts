@@ -105,11 +105,10 @@ test("resent history is reflected on once, even when trimmed, summarised or sent
   await model.end();
   await generateText({ model, messages: [...chat, assistant("Noted."), user("five")] });
   await model.end();
-  expect(seen).toEqual(
-    [["one", "two", "three", "four"], ["five"]].map((said) =>
-      said.flatMap((text) => [`user: ${text}`, "assistant: Noted."]),
-    ),
-  );
+  expect(seen.map((lines) => lines.filter((line) => line.startsWith("user")).join())).toEqual([
+    "user: one,user: two,user: three,user: four",
+    "user: five",
+  ]);
 });
 
 test("the same id continues the same session in another wrapper, and other ids stay apart", async () => {
@@ -167,6 +166,27 @@ test("end works straight after streamText, even if the call is slow to start", a
   await model.end();
   expect(await texts(soul)).toEqual(["Likes tea"]);
   expect(await text).toBe("Noted.");
+});
+
+test("end doesn't wait for a first call that failed before it reached the model", async () => {
+  const { model } = await setUp();
+  await expect(generateText({ model, messages: [] })).rejects.toThrow();
+  const waited = new Promise((resolve) => setTimeout(resolve, 9000, "It waited").unref());
+  expect(await Promise.race([model.end(), waited])).toMatchObject({ learned: [] });
+});
+
+test("beside Gemini's cached content, the identity goes in the first user message", async () => {
+  const { model, base, seen } = await setUp({ spark: { callsign: "Nova" } });
+  await generateText({
+    model,
+    prompt: "Hi",
+    providerOptions: { google: { cachedContent: "cachedContents/1" } },
+  });
+  expect(base.chats[0].prompt).toMatchObject([
+    { role: "user", content: [{ text: expect.stringMatching(/^You are Nova/) }, { text: "Hi" }] },
+  ]);
+  await model.end();
+  expect(seen[0][0]).toBe("user: Hi");
 });
 
 test("end takes a finished chat that no call has carried, and learns from it once", async () => {

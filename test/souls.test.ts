@@ -135,6 +135,21 @@ test("delete is final for old handles and work in flight, even once the id is in
   checkClean(fresh.dir);
 });
 
+test("a user whom another worker deleted starts afresh, and no old session brings the folder back", async () => {
+  const { souls, root } = await newSouls();
+  const other = await openSouls(root, { spark: { callsign: "Nova" }, onWarning() {} });
+  const old = await other.get("u1");
+  const session = say(old, "Gets migraines");
+  session.reply("Sorry to hear of the migraines");
+  await souls.delete("u1");
+  await session.end();
+  expect(readdirSync(root)).toEqual([]);
+  expect(await (await other.get("u1")).prompt()).toMatch(/^You are Nova/);
+  await souls.delete("u1");
+  expect(await (await other.get("u1")).prompt()).toMatch(/^You are Nova/);
+  await other.close();
+});
+
 test("a delete during the first get leaves nothing", async () => {
   const { souls, root } = await newSouls();
   const [opened] = await Promise.allSettled([souls.get("u1"), souls.delete("u1")]);

@@ -2,7 +2,7 @@
 // so soul.ts imports this one module on first use.
 
 export { forget } from "./forget/forget.ts";
-export { reflect } from "./learning/reflect.ts";
+export { learnNow, reflect } from "./learning/reflect.ts";
 export { status } from "./status.ts";
 export { archiveExpired } from "./store/budget.ts";
 export { exportTo, importFrom } from "./store/bundle.ts";

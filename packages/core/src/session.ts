@@ -1,70 +1,71 @@
 import { randomUUID } from "node:crypto";
-import type { Turn } from "./learning/journal.ts";
-import type { Recorder } from "./learning/recorder.ts";
-import type { Sessions } from "./learning/sessions.ts";
-import { type Ask, type Extract, emptyOutcome, type Outcome } from "./learning/types.ts";
-import { SoulError, type Warn } from "./util/errors.ts";
+import type { Entry } from "./documents/profile.ts";
+import type { Conversation, Header, Journal } from "./learning/journal.ts";
+import type { Queue } from "./learning/queue.ts";
+import type { Consent, learnNow } from "./learning/reflect.ts";
+import type { Message, Turn } from "./learning/turns.ts";
+import { type Ask, combineOutcomes, type Extract, type Outcome, type Reflector } from "./learning/types.ts";
+import type { ToolName } from "./tools.ts";
+import { asSoulError, type Warn } from "./util/errors.ts";
 
 const DEFAULT_IDLE_MS = 5 * 60_000;
+const DEFAULT_TIMEOUT_MS = 2 * 60_000;
+const OPS = { save_identity: "identity", save_memory: "add", remove_memory: "remove" } as const;
 
 export type SessionOptions = {
-  /** The same id continues the same session. By default each session gets a new one. */
+  /** The chat's id. The same id continues the same chat, and an edited message then withdraws the old one. */
   session?: string;
+  /** Adds the section "Project: <name>" to the prompt, and keeps what is learned about the project there. */
+  project?: string;
   /** Replaces the default extractor. */
   extract?: Extract;
   /** Ends the session after this long without a call. The default is five minutes. */
   idleMs?: number;
-  /**
-   * `false` injects the identity without learning, for prompts that aren't a person speaking.
-   * `"newest"` learns from the newest turn alone, and takes resent history as context.
-   */
+  /** How long a reflection's call may take. The default is two minutes, and it doubles after each timeout. */
+  timeoutMs?: number;
+  /** `false` injects the identity without learning, for prompts that aren't a person speaking. */
   learn?: boolean | "newest";
 };
 
-/** The `save_identity` tool, as any framework needs it described. */
-export const SAVE_IDENTITY: { name: "save_identity"; description: string; schema: object } = {
-  name: "save_identity",
-  description:
-    "Save your identity, once the user has confirmed it. Use an empty string for anything not settled.",
-  schema: {
-    type: "object",
-    properties: {
-      callsign: { type: "string", description: "Your name" },
-      class: { type: "string", description: 'Your role, such as "a research assistant"' },
-      aura: { type: "string", description: "Your personality" },
-      signal: { type: "string", description: "Your communication style" },
-      core: { type: "string", description: "Your directives" },
-    },
-    required: ["callsign"],
-    additionalProperties: false,
-  },
+/** Where a conversation is sent for its reflection. */
+export type Route = {
+  ask?: Ask;
+  /** Names the service behind `ask`. A waiting conversation goes only to a session that gives the same name. */
+  provider?: string;
+  /** JSON that is kept with the conversation and passed to `ask`. It must hold no credentials. */
+  settings?: object;
+};
+
+/** What an adapter knows of a model call. */
+export type Call = { model?: string; sawToolOutput?: boolean; route?: Route };
+
+/** The parts of a soul that its sessions use. */
+export type SessionHost = {
+  journal: Journal;
+  queue: Queue;
+  learnNow(
+    change: Parameters<typeof learnNow>[1],
+    conversation: Conversation,
+    consent?: Consent,
+  ): Promise<Outcome>;
+  search(query: string, options: { project?: string }): Promise<Entry[]>;
+  warn: Warn;
 };
 
 /** A conversation that a soul learns from, for any framework. No method throws: failures go to `onWarning`. */
 export class Session {
-  readonly #sessions: Sessions;
-  readonly #warn: Warn;
-  readonly #options: SessionOptions;
-  readonly #extract: Extract;
-  readonly #chat: string;
+  readonly #soul: SessionHost;
+  readonly #options: SessionOptions & Route;
   #id: string;
-  /** Outlives its session, since a tool can still run after `end()`. */
-  #recorder: Recorder | undefined;
+  /** These outlive the session, since a tool can still run after `end()`. */
+  #call: Call = {};
+  #newest: Turn[] | undefined;
   #ended: Outcome | undefined;
 
-  constructor(sessions: Sessions, warn: Warn, options: SessionOptions & { ask?: Ask }) {
-    const { ask, extract, session } = options;
-    this.#sessions = sessions;
-    this.#warn = warn;
+  constructor(soul: SessionHost, options: SessionOptions & Route) {
+    this.#soul = soul;
     this.#options = options;
-    this.#chat = session ? String(session) : newId();
-    this.#id = this.#chat;
-    this.#extract =
-      extract ??
-      (async (input) => {
-        if (!ask) throw new SoulError("INVALID", "A session needs `ask` or `extract` to learn.");
-        return (await import("./learning/extract.ts")).extractWith(ask)(input);
-      });
+    this.#id = options.session ? String(options.session) : newId();
   }
 
   /** The id in the `Session` trailer of its commits. */
@@ -72,60 +73,121 @@ export class Session {
     return this.#id;
   }
 
-  /** Journals a call's user and assistant messages. Passing the whole history each time is fine. */
-  record(messages: Turn[], call: { model?: string; sawToolOutput?: boolean } = {}): void {
-    const { learn = true, session, idleMs = DEFAULT_IDLE_MS } = this.#options;
-    if (!learn) return;
+  /** Journals a call's newest user turn. The messages before it are only context, so pass the whole history. */
+  record(messages: Message[], call: Call = {}): void {
+    if (this.#options.learn === false) return;
     try {
-      let recorder = this.#sessions.touch(this.#id);
-      if (!recorder) {
-        if (this.#recorder && !session) this.#id = newId();
-        recorder = this.#sessions.start(this.#id, this.#chat, this.#extract, idleMs);
-      }
-      this.#recorder = recorder;
-      this.#ended = undefined;
-      recorder.model = call.model ?? recorder.model;
-      recorder.sawToolOutput ||= Boolean(call.sawToolOutput);
-      recorder.record(messages, learn === "newest");
+      this.#start(call);
+      // A wrapped model with no session id may serve many chats at once.
+      const isOneChat = Boolean(this.#options.session) || !this.#call.route;
+      this.#newest = this.#soul.journal.record(this.#header(), messages, isOneChat);
     } catch (error) {
-      this.#warn(error);
+      this.#soul.warn(error);
     }
   }
 
   /** Notes the model's answer to the last call. */
-  reply(text: string, call: { sawToolOutput?: boolean } = {}): void {
-    if (this.#recorder && call.sawToolOutput) this.#recorder.sawToolOutput = true;
-    if (this.#recorder) this.#sessions.touch(this.#id)?.reply(text);
+  reply(text: string, { sawToolOutput }: Call = {}): void {
+    if (sawToolOutput) this.#call.sawToolOutput = true;
+    this.#soul.journal.recordReply(this.#id, text, sawToolOutput);
   }
 
-  /** Runs the `save_identity` tool, and returns what to tell the model. */
-  async saveIdentity(spark: unknown): Promise<string> {
-    if (this.#options.learn === false) return "Not saved: this conversation can't change your identity.";
-    const recorder = this.#recorder;
-    const source = { session: this.#id, model: recorder?.model };
-    const outcome = await this.#sessions.learner.saveIdentity(
-      spark,
-      source,
-      recorder?.sawToolOutput ? recorder.path : undefined,
-    );
-    if (outcome.learned.length) return "Saved.";
-    if (outcome.proposed.length)
-      return "Not saved yet: the user must accept the change, with `git soul review`.";
-    return `Not saved. ${outcome.skipped[0]?.reason ?? "It couldn't be stored just now."}`;
+  /** Runs one of `soulTools()`, and returns what to tell the model. With `consent`, no words are checked. */
+  async runTool(name: ToolName, input: unknown, consent?: Consent): Promise<string> {
+    const { journal, queue, learnNow, search, warn } = this.#soul;
+    const fields: Record<string, unknown> = { ...(input as object) };
+    if (name === "search_memory") {
+      const found = await search(String(fields.query ?? ""), this.#options).catch(warn);
+      if (!found) return "Memory can't be searched just now.";
+      return found.map(({ text }) => `- ${text}`).join("\n") || "Nothing was found.";
+    }
+    const [done, notDone] = name === "remove_memory" ? ["Removed.", "Not removed"] : ["Saved.", "Not saved"];
+    if (this.#options.learn === false) return `${notDone}: this conversation can't change what you remember.`;
+
+    const { learned, proposed, skipped } = await queue.track(async () => {
+      const live = journal.live(this.#id);
+      const conversation = {
+        ...this.#header(),
+        turns: live.length ? live.flatMap(({ turns }) => turns) : (this.#newest ?? []),
+        saved: live.flatMap(({ saved }) => saved),
+        context: [],
+      };
+      const change = { ...(name === "save_identity" ? { spark: input } : fields), op: OPS[name] };
+      const outcome = await learnNow(change, conversation, consent);
+      const made = [...outcome.learned, ...outcome.proposed].map(({ change }) => change);
+      journal.recordSaved(
+        this.#id,
+        made.filter((change) => change.op !== "expendable"),
+      );
+      return outcome;
+    });
+    if (learned.length) return done;
+    if (proposed.length)
+      return `${notDone} yet: the change waits for the user's approval. ${proposed[0]?.reason}`;
+    return `${notDone}. ${skipped[0]?.reason ?? "It couldn't be stored just now."}`;
   }
 
-  /** Reflects and commits. A second call returns the same outcome, or tries again if the first one failed. */
-  async end(): Promise<Outcome> {
-    if (this.#options.learn === false) return emptyOutcome();
-    const isLive = this.#sessions.touch(this.#id) !== undefined;
-    if (!isLive && this.#ended && !this.#ended.error) return this.#ended;
-    const outcome = await this.#sessions.end(this.#id, this.#extract, true);
-    this.#ended = outcome;
-    return outcome;
+  saveIdentity(spark: unknown): Promise<string> {
+    return this.runTool("save_identity", spark);
+  }
+
+  /**
+   * Reflects and commits. A second call returns the same outcome, or tries again if the first one failed.
+   * `messages` hands over the whole chat, and is the one way to learn from its history.
+   */
+  async end({ messages, ...call }: Call & { messages?: Message[] } = {}): Promise<Outcome> {
+    const { journal, queue, warn } = this.#soul;
+    if (this.#options.learn === false) return combineOutcomes();
+    if (!messages && !queue.isLive(this.#id) && this.#ended && !this.#ended.error) return this.#ended;
+    try {
+      if (messages) {
+        this.#start({ ...call, route: this.#call.route ?? call.route });
+        journal.recordHistory(this.#header(), messages);
+      }
+    } catch (error) {
+      warn(error);
+      return combineOutcomes({ error: asSoulError(error) });
+    }
+    this.#ended = await queue.end(this.#id, this.#reflector(this.#call.route ?? call.route));
+    return this.#ended;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
     await this.end();
+  }
+
+  #start({ model = this.#call.model, route = this.#call.route, sawToolOutput }: Call): void {
+    const { session, idleMs = DEFAULT_IDLE_MS } = this.#options;
+    const isLive = this.#soul.queue.isLive(this.#id);
+    if (!isLive && !session && (this.#newest || this.#ended)) this.#id = newId();
+    this.#call = {
+      model,
+      route,
+      sawToolOutput: sawToolOutput || (isLive && this.#call.sawToolOutput) || undefined,
+    };
+    this.#ended = undefined;
+    this.#soul.queue.touch(this.#id, this.#reflector(route), idleMs);
+  }
+
+  #reflector(route: Route | undefined): Reflector {
+    const { extract, timeoutMs = DEFAULT_TIMEOUT_MS } = this.#options;
+    const { ask, provider = "custom" } = (!extract && route) || this.#options;
+    return { provider, ask, extract, timeoutMs, model: extract ? undefined : this.#call.model };
+  }
+
+  #header(): Header {
+    const { session, project, extract } = this.#options;
+    const { model, sawToolOutput, route } = this.#call;
+    const { provider = "custom", settings } = (!extract && route) || this.#options;
+    return {
+      session: this.#id,
+      isNamed: Boolean(session),
+      provider,
+      settings,
+      model,
+      project,
+      sawToolOutput,
+    };
   }
 }
 

@@ -10,12 +10,13 @@ import { ARCHIVE } from "./documents/sections.ts";
 import { changedFields, checkSpark, type Spark } from "./documents/spark.ts";
 import type * as Durable from "./durable.ts";
 import type { ForgetOptions, Forgotten } from "./forget/forget.ts";
-import { Learner } from "./learning/learner.ts";
-import { Sessions } from "./learning/sessions.ts";
-import type { Ask } from "./learning/types.ts";
+import { Journal } from "./learning/journal.ts";
+import { Queue } from "./learning/queue.ts";
+import type { Learner } from "./learning/reflect.ts";
 import { makeReady } from "./open.ts";
 import { checkOptions, type SoulOptions, type Tenancy } from "./options.ts";
-import { Session, type SessionOptions } from "./session.ts";
+import { SearchIndex } from "./recall/search.ts";
+import { type Route, Session, type SessionHost, type SessionOptions } from "./session.ts";
 import type { Status } from "./status.ts";
 import type { Editor } from "./store/editor.ts";
 import type { Provenance, Revision } from "./store/log.ts";
@@ -29,6 +30,9 @@ import { type Identity, WorkingTree } from "./working.ts";
 /** `commit` is absent when there was nothing to change. */
 type Committed = { commit: string | undefined };
 
+/** After this many chats that don't name it, an agent stops introducing itself. */
+const MOST_GREETINGS = 3;
+
 const durable = (): Promise<typeof Durable> => import("./durable.ts");
 
 /** Opens the soul in `dir`, and creates it if there is none. */
@@ -41,12 +45,15 @@ export class Soul {
   readonly dir: string;
   /** Reports a failure through `onWarning`. For adapters, which must not fail the user's call. */
   readonly warn: Warn;
+  /** Whether a conversation may name the agent. Adapters leave out `save_identity` if not. */
+  readonly onboarding: boolean;
   readonly #place: RepoPaths;
   readonly #options: SoulOptions;
   readonly #host: Tenancy | undefined;
   readonly #working: WorkingTree;
   readonly #base: Base | undefined;
-  readonly #sessions: Sessions;
+  readonly #journal: Journal;
+  readonly #queue: Queue;
   #opened: Promise<Store> | undefined;
   #syncer: Syncer | undefined;
   #lastPrompt?: { identity: Identity; base?: Contents; key: string; text: string };
@@ -59,14 +66,17 @@ export class Soul {
     this.warn = warnTo(options.onWarning);
     if (options.base) this.#base = new Base(options.base, this.#place.fs, this.warn);
     this.#working = new WorkingTree(this.#place, this.#store, this.warn);
-    const learner = new Learner(this.#place, {
-      store: this.#store,
-      policy: { budget: options.budget, review: options.review ?? false },
+    this.onboarding = options.onboarding !== false && !this.#base?.read().spark;
+    this.#journal = new Journal(this.#place);
+    const { limit = (reflection) => reflection(), deleted }: Partial<Tenancy> = host ?? {};
+    this.#queue = new Queue({
+      journal: this.#journal,
+      reflect: (path, reflector) =>
+        limit(async () => (await durable()).reflect(await this.#learner(), path, reflector)),
       deliver: this.#deliver,
       warn: this.warn,
-      host,
+      deleted,
     });
-    this.#sessions = new Sessions(this.#place, learner, this.warn, host?.deleted);
   }
 
   static async open(dir: string, options: SoulOptions, host?: Tenancy): Promise<Soul> {
@@ -99,7 +109,9 @@ export class Soul {
     const base = this.#base?.read();
     const cwd = this.#options.environment === false ? undefined : process.cwd();
     const day = today();
-    const key = JSON.stringify([options, cwd, day]);
+    const isNew = !identity.spark && !identity.profile.entries.length;
+    const isPassedOver = isNew && this.#journal.greetings() >= MOST_GREETINGS;
+    const key = JSON.stringify([options, cwd, day, isPassedOver]);
     const last = this.#lastPrompt;
     if (last?.identity === identity && last.base === base && last.key === key) return last.text;
 
@@ -110,7 +122,7 @@ export class Soul {
       profile: identity.profile,
       base: base?.profile,
       environment: cwd === undefined ? undefined : { cwd, platform: process.platform },
-      onboarding: this.#options.onboarding,
+      onboarding: this.#options.onboarding !== false && (isPassedOver ? "brief" : true),
       day,
       path,
     });
@@ -139,8 +151,21 @@ export class Soul {
   }
 
   /** Starts a conversation to learn from. Adapters call this. */
-  session(options: SessionOptions & { ask?: Ask } = {}): Session {
-    return new Session(this.#sessions, this.warn, options);
+  session(options: SessionOptions & Route = {}): Session {
+    const soul: SessionHost = {
+      journal: this.#journal,
+      queue: this.#queue,
+      learnNow: async (...change) =>
+        this.#deliver(await (await durable()).learnNow(await this.#learner(), ...change)),
+      search: async (query) => new SearchIndex(await this.entries()).search(query, { limit: 10 }),
+      warn: this.warn,
+    };
+    return new Session(soul, options);
+  }
+
+  /** Puts parked conversations back in line. `anyProvider` lets any model learn from those that wait. */
+  async retry(options: { anyProvider?: boolean } = {}): Promise<{ conversations: number }> {
+    return { conversations: await (await this.#store()).inspect(() => this.#journal.retry(options)) };
   }
 
   /** Sets the given fields of the spark. A field that is left out stays, and an empty string clears it. */
@@ -213,7 +238,7 @@ export class Soul {
       const fix = "Clone the remote to a disk, run `git soul forget` there, and force-push.";
       throw new SoulError("UNSUPPORTED", `This soul is only a copy in memory of its remote. ${fix}`);
     }
-    this.#sessions.flushAll();
+    this.#journal.texts();
     return (await durable()).forget(await this.#store(), text, options);
   }
 
@@ -229,7 +254,10 @@ export class Soul {
 
   async status(): Promise<Status> {
     const { status } = await durable();
-    return status(await this.#store(), await this.#working.read(), this.#options.budget);
+    return {
+      ...(await status(await this.#store(), await this.#working.read(), this.#options.budget)),
+      ...this.#journal.status(),
+    };
   }
 
   /** Pulls and pushes now, with `remote` or else `origin`. It counts what has moved since the last call. */
@@ -240,7 +268,7 @@ export class Soul {
   /** Ends the live sessions, and waits for all work under way. The soul can still be used afterwards. */
   async close(): Promise<void> {
     // A deleted soul's reflections can write nothing, so there is no need to wait for the model.
-    if (!this.#host?.deleted.aborted) await this.#sessions.endAll();
+    if (!this.#host?.deleted.aborted) await this.#queue.close();
     await this.#syncer?.close();
     await (await this.#opened)?.repo.drain();
   }
@@ -257,6 +285,17 @@ export class Soul {
   };
 
   readonly #deliver = async <T>(result: T): Promise<T> => this.#syncer?.deliver(result) ?? result;
+
+  async #learner(): Promise<Learner> {
+    const { budget, review = false } = this.#options;
+    return {
+      store: await this.#store(),
+      journal: this.#journal,
+      policy: { budget, review },
+      completeHistory: () => this.#storeWithHistory(),
+      deleted: this.#host?.deleted,
+    };
+  }
 
   /** Makes one change in a transaction of its own, and sends it to the remote. */
   async #commit<Id>(change: (editor: Editor) => Promise<Id>): Promise<{ commit: Id }> {

@@ -1,11 +1,11 @@
 import { hash } from "node:crypto";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import type { RemoteOptions } from "./git/index.ts";
 import { checkOptions, type SoulOptions, type Tenancy } from "./options.ts";
 import { Soul } from "./soul.ts";
 import { SoulError, warnTo } from "./util/errors.ts";
-import { type RepoPaths, repoPaths } from "./util/fs.ts";
-import { revocable } from "./util/revocable.ts";
+import { type Fs, type RepoPaths, repoPaths } from "./util/fs.ts";
 
 const DEFAULT_MAX_OPEN = 1000;
 const DEFAULT_MAX_REFLECTIONS = 8;
@@ -21,7 +21,7 @@ export type SoulsOptions = Omit<SoulOptions, "remote" | "onWarning"> & {
 };
 
 /** One user's soul. The soul holds this as its host, so it lasts exactly as long as any handle does. */
-type Tenant = Tenancy & { soul?: Promise<Soul>; deletion: AbortController };
+type Tenant = Tenancy & { soul?: Promise<Soul>; dir: string; isOpen?: boolean; deletion: AbortController };
 
 /** Opens a folder that holds one repository for each user. */
 export async function openSouls(root: string, options: SoulsOptions = {}): Promise<Souls> {
@@ -35,8 +35,6 @@ export async function openSouls(root: string, options: SoulsOptions = {}): Promi
   }
   if (![maxOpen, maxReflections].every((most) => Number.isInteger(most) && most > 0))
     throw new SoulError("INVALID", "maxOpen and maxReflections must be whole numbers above zero.");
-  // A program with one soul shouldn't wait for this to load.
-  const { default: pLimit } = await import("p-limit");
   return new Souls(repoPaths(root, options.fs), options, pLimit(maxReflections));
 }
 
@@ -62,7 +60,8 @@ export class Souls {
   async get(userId: string): Promise<Soul> {
     checkId(userId);
     while (this.#deleting.has(userId)) await Promise.allSettled([this.#deleting.get(userId)]);
-    const tenant = this.#find(userId) ?? this.#admit(userId);
+    const known = this.#find(userId);
+    const tenant = known && !this.#isDeleted(known) ? known : this.#admit(userId);
     this.#open.delete(tenant);
     this.#open.add(tenant);
     if (this.#open.size > (this.#options.maxOpen ?? DEFAULT_MAX_OPEN)) {
@@ -105,7 +104,7 @@ export class Souls {
 
   #admit(userId: string): Tenant {
     const deletion = new AbortController();
-    const tenant = { limit: this.#limit, deleted: deletion.signal, deletion };
+    const tenant = { limit: this.#limit, deleted: deletion.signal, deletion, dir: this.#dirOf(userId) };
     this.#known.set(userId, new WeakRef(tenant));
     this.#collected.register(tenant, userId);
     return tenant;
@@ -115,11 +114,40 @@ export class Souls {
     const { remote, onWarning, environment = false, ...options } = this.#options;
     const warn = warnTo(onWarning && ((warning) => onWarning(warning, userId)));
     const own: SoulOptions = {
-      fs: revocable(this.#root.fs, tenant.deleted),
+      fs: this.#filesOf(tenant),
       remote: await remote?.(userId, keyOf(userId)),
       onWarning: (warning) => tenant.deleted.aborted || warn(warning),
     };
-    return Soul.open(this.#dirOf(userId), { ...options, environment, ...own }, tenant);
+    const soul = await Soul.open(tenant.dir, { ...options, environment, ...own }, tenant);
+    tenant.isOpen = true;
+    return soul;
+  }
+
+  /** Another process, or another `openSouls` on this root, may have deleted the user. */
+  #isDeleted(tenant: Tenant): boolean {
+    if (tenant.isOpen && !this.#root.fs.existsSync(tenant.dir)) {
+      tenant.deletion.abort(deletedError());
+      this.#open.delete(tenant);
+    }
+    return tenant.deleted.aborted;
+  }
+
+  /** The files, until the user is deleted. Then every call throws, so no work in flight can bring the folder back. */
+  #filesOf(tenant: Tenant): Fs {
+    const { fs } = this.#root;
+    const view = Object.create(fs);
+    const refuse = (): void => tenant.deleted.throwIfAborted();
+    const mkdirSync: Fs["mkdirSync"] = (path, options) => {
+      if (this.#isDeleted(tenant)) refuse();
+      return fs.mkdirSync(path, options) as never;
+    };
+    Object.defineProperty(view, "mkdirSync", { value: mkdirSync });
+    tenant.deleted.addEventListener("abort", () => {
+      for (const name in fs) {
+        if (/(?<!close|mkdir)Sync$/.test(name)) Object.defineProperty(view, name, { value: refuse });
+      }
+    });
+    return view;
   }
 
   async #close(tenant: Tenant | undefined): Promise<void> {
@@ -132,7 +160,7 @@ export class Souls {
   async #remove(userId: string): Promise<void> {
     const tenant = this.#find(userId);
     this.#known.delete(userId);
-    tenant?.deletion.abort(new SoulError("NOT_FOUND", "This user's soul has been deleted."));
+    tenant?.deletion.abort(deletedError());
     await this.#close(tenant);
     this.#root.fs.rmSync(this.#dirOf(userId), { recursive: true, force: true, maxRetries: 3 });
   }
@@ -140,6 +168,10 @@ export class Souls {
   #dirOf(userId: string): string {
     return join(this.#root.dir, keyOf(userId));
   }
+}
+
+function deletedError(): SoulError {
+  return new SoulError("NOT_FOUND", "This user's soul has been deleted.");
 }
 
 function checkId(userId: unknown): void {

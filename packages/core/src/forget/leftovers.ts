@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { PROFILE } from "../documents/files.ts";
 import { LIST_MARKER } from "../documents/markdown.ts";
 import type { Repository } from "../git/index.ts";
-import { eraseFromJournals, lastFailure, listJournals, readJournal } from "../learning/journal.ts";
+import { Journal } from "../learning/journal.ts";
 import { flush, list, type RepoPaths, readText, stat } from "../util/fs.ts";
 import { linesOf } from "./archive.ts";
 import { ERASED, type Erasure } from "./erasure.ts";
@@ -13,13 +13,10 @@ const LARGEST_SEARCHED = 8 * 1024 * 1024;
 
 /** What `eraseLeftovers` would take. */
 export function leftoverTexts(place: RepoPaths, erasure: Erasure): string[] {
-  const turns = (["live", "waiting", "parked"] as const)
-    .flatMap((state) => listJournals(place, state))
-    .flatMap((path) => readJournal(place, path))
-    .flatMap((batch) => batch.turns.map(({ content }) => content));
+  const turns = new Journal(place).texts();
   const lines = rescuedFiles(place).flatMap((path) => linesOf(place.fs.readFileSync(path, "latin1")));
   return [
-    ...[...turns, lastFailure(place)?.message ?? ""].filter((text) => erasure.reveals(text)),
+    ...turns.filter((text) => erasure.reveals(text)),
     ...lines.flatMap((line) => revealingReading(line, erasure) ?? []),
   ];
 }
@@ -27,7 +24,7 @@ export function leftoverTexts(place: RepoPaths, erasure: Erasure): string[] {
 export function eraseLeftovers(repo: Repository, erasure: Erasure): Promise<void> {
   const { fs, stateDir } = repo;
   return repo.exclusively(async () => {
-    eraseFromJournals(repo, (text) => erasure.reveals(text));
+    new Journal(repo).erase((text) => erasure.reveals(text));
     for (const path of rescuedFiles(repo)) {
       const bytes = fs.readFileSync(path, "latin1");
       const rest = bytes.replace(/.+/g, (line) => (revealingReading(line, erasure) ? ERASED : line));

@@ -1,130 +1,462 @@
 import { randomUUID } from "node:crypto";
-import { join } from "node:path";
-import type { Source } from "../documents/change.ts";
-import { ifExists, list, type RepoPaths, readText, remove, stat, within } from "../util/fs.ts";
-import { type Lock, tryLock } from "../util/lock.ts";
-import type { Owner } from "../util/owner.ts";
-import { digest } from "../util/text.ts";
-import type { Message } from "./types.ts";
+import { basename, join } from "node:path";
+import type { Edit } from "../documents/change.ts";
+import {
+  ifExists,
+  list,
+  type RepoPaths,
+  read,
+  readText,
+  remove,
+  rename,
+  stat,
+  within,
+  writeAtomic,
+} from "../util/fs.ts";
+import { isAbandoned, type Lock, tryLock } from "../util/lock.ts";
+import { isAlive, type Owner, thisProcess } from "../util/owner.ts";
+import { digest, tail } from "../util/text.ts";
+import { readFormat1, wasSeenByFormat1 } from "./format-1.ts";
+import {
+  contextBefore,
+  handOver,
+  LONGEST_REPLY,
+  type Message,
+  newestStart,
+  stepOf,
+  type Turn,
+  turnsFrom,
+} from "./turns.ts";
 
-/** A journal is appended to while it is live, reflected on once it is waiting, and parked if that keeps failing. */
-export type JournalState = "live" | "waiting" | "parked";
-
-/** A message, with the id that its framework gave it, if any. */
-export type Turn = Message & { id?: string };
-
-/** One line of a journal: what one model call added to the conversation. */
-export type Batch = Source & {
-  owner?: Owner;
-  /** Stays the same across the sessions of one chat. */
-  chat?: string;
-  turns: Turn[];
-  /** How many of the turns are only context. */
-  known?: number;
-  /** The position of the last user turn in the whole chat. */
-  position?: number;
+/** Whose conversation it is, and where it may be sent. */
+export type Header = {
+  session: string;
+  /** Whether the app chose the id, which makes the session one chat. */
+  isNamed: boolean;
+  /** Only a model of this provider may reflect on it. Format 1 didn't say. */
+  provider?: string;
+  /** The chat's retention, routing and tenant settings, which its reflection must carry too. */
+  settings?: object;
+  model?: string;
+  project?: string;
   sawToolOutput?: boolean;
-  /** Set when a failed attempt has rewritten the journal as one batch. */
-  retry?: { failures: number; after: number; vetted?: unknown };
+};
+
+/** An edit that passed the evidence guard, with the time of the message that it quotes. */
+export type Finding = { edit: Edit; at: number; offer?: string; doubt?: string };
+
+/** One journal file. Each of its lines holds some of this, and they add up. */
+export type Conversation = Header & {
+  /** A turn's text is dropped as a reflection reads it. */
+  turns: Turn[];
+  /** What came before the turns. */
+  context: Message[];
+  /** What the assistant said after the last turn. */
+  reply?: string;
+  /** What the live tools have done already. */
+  saved: Edit[];
+  /** What a reflection has found so far. Absent until repeats and secrets have been taken out of the turns. */
+  findings?: Finding[];
+  /** The ids of the entries that the reflection would move to the Archive first. */
+  expendable?: string[];
+  /** How often it has failed while its provider was working, and how often it has timed out. */
+  strikes?: number;
+  timeouts?: number;
+};
+
+type Line = Partial<Conversation> & { format: 2; owner?: Owner; history?: Turn[] };
+
+/** What this process holds of a session that is under way. */
+type Open = {
+  header: Header;
+  last: Turn[];
+  reply: string;
+  bytes: Map<string, number>;
+  unwritten: [string, string][];
 };
 
 export type Failure = { date: string; message: string };
 
-/** A waiting journal, and the lock that keeps other processes from reflecting on it too. */
-export type Claim = { path: string; lock: Lock };
+const PRIVATE = { file: 0o600, folder: 0o700 };
+/** A journal this large is closed, and the session goes on in another. That bounds a reflection's calls and memory. */
+const LARGEST_JOURNAL = 256 * 1024;
+const LARGEST_MARKS = 1024 * 1024;
+/** How long a live journal may go unwritten before another process takes it, by what is known of its owner. */
+const SILENCE_MS = { unknown: 30 * 60_000, alive: 24 * 3_600_000 };
 
-const OWNER_ONLY = { file: 0o600, folder: 0o700 };
+/**
+ * The conversations that have yet to be learned from, as files under `.git`. A file is ".live" while its
+ * session appends to it, ".waiting" until a reflection deletes it, and ".parked" if it keeps failing.
+ */
+export class Journal {
+  readonly #paths: RepoPaths;
+  readonly #folder: string;
+  readonly #open = new Map<string, Open>();
+  #lastTime = 0;
 
-export function journalFolder({ stateDir }: RepoPaths): string {
-  return join(stateDir, "journal");
-}
+  constructor(paths: RepoPaths) {
+    this.#paths = paths;
+    this.#folder = join(paths.stateDir, "journal");
+  }
 
-export function livePath(place: RepoPaths, session: string): string {
-  return join(journalFolder(place), `${digest(session)}.live`);
-}
+  /** Appends a call's newest turn, and returns it. With `isOneChat`, a lone message answers the last reply. */
+  record(header: Header, messages: Message[], isOneChat: boolean): Turn[] {
+    const start = newestStart(messages);
+    const open = this.#opened(header);
+    const [previous, reply] = [open.last.at(-1), open.reply];
+    const turns = start < 0 ? [] : turnsFrom(messages, start, { ...this.#stamp(header), previous });
+    const [first, last] = [turns[0], turns.at(-1)];
+    if (!first || !last) return [];
+    // A retry, or the next step of a tool loop. Repeats that lie further apart are found when reflecting.
+    const isRepeat = previous && stepOf(previous) === stepOf(last);
+    if (last.via === "call") open.reply = "";
+    if (isRepeat) return open.last;
 
-/** Oldest first. */
-export function listJournals(place: RepoPaths, state: JournalState): string[] {
-  const folder = journalFolder(place);
-  return list(place.fs, folder)
-    .filter((name) => name.endsWith(`.${state}`))
-    .sort()
-    .map((name) => join(folder, name));
+    if (isOneChat && start === 0) first.follows = reply;
+    open.last = turns;
+    this.#append(open, { turns, context: previous ? undefined : contextBefore(messages, start), reply: "" });
+    return turns;
+  }
+
+  /** Appends a whole chat. */
+  recordHistory(header: Header, messages: Message[]): void {
+    const known = this.#open.get(header.session)?.header;
+    // A handover makes no call, so it has the settings of the calls before it.
+    const open = this.#opened({ ...(known?.provider === header.provider && known), ...definedIn(header) });
+    const history = turnsFrom(messages, 0, this.#stamp(header)).map((turn) => ({
+      ...turn,
+      via: "history" as const,
+    }));
+    const last = messages.at(-1);
+    open.reply = last?.role === "assistant" ? tail(last.content, LONGEST_REPLY) : "";
+    const isSeen = wasSeenByFormat1(this.#paths, header.session);
+    this.#append(open, { history: history.filter((turn) => !isSeen(turn)) });
+  }
+
+  /** Held until the session ends, so that a call costs one write and not two. */
+  recordReply(session: string, text: string, sawToolOutput?: boolean): void {
+    const open = this.#open.get(session);
+    if (!open) return;
+    if (text) open.reply = tail(open.reply ? `${open.reply}\n${text}` : text, LONGEST_REPLY);
+    if (sawToolOutput) open.header = { ...open.header, sawToolOutput };
+  }
+
+  recordSaved(session: string, saved: Edit[]): void {
+    const open = this.#open.get(session);
+    if (open) this.#append(open, { saved });
+  }
+
+  /** What a session has journalled so far. */
+  live(session: string): Conversation[] {
+    return this.#list("live", digest(session)).map((path) => this.read(path));
+  }
+
+  /** Ends a session's live journals, whichever process wrote them. */
+  seal(session: string): void {
+    this.#flush(session);
+    for (const path of this.#list("live", digest(session))) this.#sealFile(path);
+    this.#open.delete(session);
+  }
+
+  /** Oldest first. Journals whose process has died count too. */
+  waiting(): string[] {
+    const { fs } = this.#paths;
+    const ours = new Set([...this.#open.values()].flatMap(({ bytes }) => [...bytes.keys()]));
+    for (const path of this.#list("live")) if (!ours.has(path) && this.#isOrphan(path)) this.#sealFile(path);
+    // What a killed process leaves beside a journal that has since gone.
+    const names = new Set(list(fs, this.#folder));
+    for (const name of names) {
+      const [stray, journal] = [join(this.#folder, name), /^.*\.waiting(?=\.)/.exec(name)?.[0]];
+      if (!journal || names.has(journal)) continue;
+      if (name.endsWith(".next") || isAbandoned(fs, stray)) remove(fs, stray);
+    }
+    return this.#list("waiting");
+  }
+
+  waitingOf(session: string | undefined): string[] {
+    const name = session && `-${digest(session)}-`;
+    return name ? this.#list("waiting").filter((path) => basename(path).includes(name)) : [];
+  }
+
+  has(path: string): boolean {
+    return stat(this.#paths.fs, path) !== undefined;
+  }
+
+  /** Keeps other processes from reflecting on it too. */
+  claim(path: string): Lock | undefined {
+    return tryLock(this.#paths.fs, `${path}.lock`);
+  }
+
+  read(path: string): Conversation {
+    let conversation: Conversation = { session: "", isNamed: false, turns: [], context: [], saved: [] };
+    const lines = (): Generator<Line> => linesIn(read(this.#paths.fs, path));
+    for (const { format, owner: _, history, turns = [], saved = [], context = [], ...rest } of lines()) {
+      if (format !== 2) return readFormat1(this.#paths, path, lines());
+      conversation = {
+        ...conversation,
+        ...rest,
+        sawToolOutput: conversation.sawToolOutput || rest.sawToolOutput,
+        context: conversation.turns.length ? conversation.context : context,
+        turns: history
+          ? handOver(conversation.turns, history, Boolean(rest.isNamed))
+          : conversation.turns.concat(turns),
+        saved: conversation.saved.concat(saved),
+      };
+    }
+    return conversation;
+  }
+
+  /** Changes when the file does: `forget` erases text from a journal even while a model is reading it. */
+  version(path: string): string {
+    return digest(readText(this.#paths.fs, path));
+  }
+
+  write(path: string, conversation: Conversation): void {
+    const line = formatLine({ ...conversation, format: 2, owner: thisProcess() });
+    writeAtomic(this.#paths.fs, path, line, { mode: PRIVATE.file });
+  }
+
+  delete(path: string): void {
+    remove(this.#paths.fs, path);
+  }
+
+  /** Counts a failure. At `most` it parks the journal, and returns its new path. */
+  strike(path: string, most: number): string | undefined {
+    if (!this.has(path)) return undefined;
+    const conversation = this.read(path);
+    const strikes = (conversation.strikes ?? 0) + 1;
+    this.write(path, { ...conversation, strikes: strikes % most });
+    if (strikes < most) return undefined;
+    const parked = path.replace(/waiting$/, "parked");
+    rename(this.#paths.fs, path, parked);
+    return parked;
+  }
+
+  /** Puts the parked conversations back in line, and returns how many more can now be learned from. */
+  retry({ anyProvider }: { anyProvider?: boolean }): number {
+    const paths = [...(anyProvider ? this.#list("waiting") : []), ...this.#list("parked")];
+    for (const path of paths) {
+      if (anyProvider) this.write(path, { ...this.read(path), provider: "any" });
+      rename(this.#paths.fs, path, path.replace(/parked$/, "waiting"));
+    }
+    return paths.length;
+  }
+
+  /** The lines that say which turns this machine has learned from, and when entries were last said again. */
+  marks(): string[] {
+    return readText(this.#paths.fs, join(this.#paths.stateDir, "marks")).split("\n");
+  }
+
+  addMarks(lines: string[]): void {
+    const { fs, stateDir } = this.#paths;
+    const path = join(stateDir, "marks");
+    if (!lines.length) return;
+    if ((stat(fs, path)?.size ?? 0) > LARGEST_MARKS) {
+      const old = this.marks();
+      writeAtomic(fs, path, old.slice(old.length / 2).join("\n"), { mode: PRIVATE.file });
+    }
+    fs.appendFileSync(path, `\n${lines.join("\n")}`, { mode: PRIVATE.file });
+  }
+
+  /** Notes a chat in which an unnamed agent met its user, and learned nothing. */
+  countGreeting(): void {
+    if (this.greetings() < 10) this.#paths.fs.appendFileSync(join(this.#paths.stateDir, "greetings"), "\n");
+  }
+
+  greetings(): number {
+    return stat(this.#paths.fs, join(this.#paths.stateDir, "greetings"))?.size ?? 0;
+  }
+
+  status(): { waiting: number; waitingFor: string[]; parked: string[]; lastFailure?: Failure } {
+    const waiting = this.#list("waiting");
+    const [date, message] = readText(this.#paths.fs, this.#failurePath).split("\n");
+    return {
+      waiting: this.#list("live").length + waiting.length,
+      waitingFor: [...new Set(waiting.flatMap((path) => this.read(path).provider ?? []))],
+      parked: this.#list("parked"),
+      lastFailure: date && message ? { date, message } : undefined,
+    };
+  }
+
+  noteFailure(message: string | undefined): void {
+    const { fs } = this.#paths;
+    if (message)
+      fs.writeFileSync(this.#failurePath, `${new Date().toISOString()}\n${message}\n`, {
+        mode: PRIVATE.file,
+      });
+    else if (stat(fs, this.#failurePath)) remove(fs, this.#failurePath);
+  }
+
+  /** All the words that the journals hold, for `forget` to search. */
+  texts(): string[] {
+    const texts = [this.status().lastFailure?.message ?? ""];
+    const note = (text: string): boolean => texts.push(text) < 0;
+    for (const path of this.#everyFile()) without(this.read(path), note);
+    return texts.filter(Boolean);
+  }
+
+  erase(reveals: (text: string) => boolean): void {
+    for (const path of this.#everyFile()) {
+      const conversation = this.read(path);
+      const rest = without(conversation, reveals);
+      // Reading leaves out torn lines and replaced turns, so the raw file is searched too.
+      const isChanged = JSON.stringify(rest) !== JSON.stringify(conversation);
+      if (isChanged || reveals(readText(this.#paths.fs, path).replaceAll("\\n", " "))) this.write(path, rest);
+    }
+    for (const open of this.#open.values()) if (reveals(open.reply)) open.reply = "";
+    for (const path of this.#list("next")) remove(this.#paths.fs, path);
+    if (reveals(this.status().lastFailure?.message ?? "")) this.noteFailure(undefined);
+  }
+
+  get #failurePath(): string {
+    return join(this.#paths.stateDir, "last-failure");
+  }
+
+  #everyFile(): string[] {
+    for (const session of this.#open.keys()) this.#flush(session);
+    return ["live", "waiting", "parked"].flatMap((state) => this.#list(state));
+  }
+
+  #list(state: string, prefix = ""): string[] {
+    return list(this.#paths.fs, this.#folder)
+      .filter((name) => name.startsWith(prefix) && name.endsWith(`.${state}`))
+      .sort()
+      .map((name) => join(this.#folder, name));
+  }
+
+  #opened(header: Header): Open {
+    const open: Open = this.#open.get(header.session) ?? {
+      header,
+      last: [],
+      reply: "",
+      bytes: new Map(),
+      unwritten: [],
+    };
+    this.#open.set(header.session, open);
+    open.header = open.header.sawToolOutput ? { ...header, sawToolOutput: true } : header;
+    return open;
+  }
+
+  #stamp({ session }: Header): { chat: string; clock: () => number } {
+    return { chat: digest(session), clock: this.#clock };
+  }
+
+  /** Never gives the same time twice, so that turns have an order, unless the system's clock was set back. */
+  readonly #clock = (): number => {
+    const now = Date.now();
+    this.#lastTime = now > this.#lastTime || this.#lastTime - now > 60_000 ? now : this.#lastTime + 1;
+    return this.#lastTime;
+  };
+
+  #flush(session: string): void {
+    const open = this.#open.get(session);
+    if (open?.bytes.size && (open.reply || open.header.sawToolOutput))
+      this.#append(open, { reply: open.reply });
+    else if (open) this.#writeOut(open);
+  }
+
+  /** Turns that are bound for different providers, or under different settings, never share a file. */
+  #append(open: Open, part: Omit<Line, "format">): void {
+    const { session, provider, settings } = open.header;
+    const path = `${this.#folder}/${digest(session)}-${digest(JSON.stringify([provider, settings]))}.live`;
+    open.unwritten.push([path, formatLine({ format: 2, owner: thisProcess(), ...open.header, ...part })]);
+    this.#writeOut(open, Boolean(part.turns));
+  }
+
+  /** A line that can't be written stays in memory for the next try. */
+  #writeOut({ unwritten, bytes }: Open, mayRotate = false): void {
+    const { fs } = this.#paths;
+    for (let next = unwritten[0]; next; next = unwritten[0]) {
+      const [path, line] = next;
+      if (mayRotate && (bytes.get(path) ?? 0) > LARGEST_JOURNAL) {
+        this.#sealFile(path);
+        bytes.delete(path);
+      }
+      within(fs, this.#folder, () => fs.appendFileSync(path, line, { mode: PRIVATE.file }), PRIVATE.folder);
+      bytes.set(path, (bytes.get(path) ?? 0) + line.length);
+      unwritten.shift();
+    }
+  }
+
+  #sealFile(path: string): void {
+    const { fs } = this.#paths;
+    const written = Math.round(stat(fs, path)?.mtimeMs ?? 0);
+    const order = this.#clock().toString(36) + randomUUID().slice(0, 4);
+    const name = `${written}-${order}-${basename(path, ".live")}.waiting`;
+    ifExists(() => rename(fs, path, join(this.#folder, name)));
+  }
+
+  #isOrphan(path: string): boolean {
+    const { fs } = this.#paths;
+    let owner: Owner | undefined;
+    for (const line of linesIn(read(fs, path))) owner = line.owner;
+    const alive = isAlive(owner);
+    const silence = Date.now() - (stat(fs, path)?.mtimeMs ?? Date.now());
+    return alive === false || silence > (alive ? SILENCE_MS.alive : SILENCE_MS.unknown);
+  }
 }
 
 /** The leading newline keeps a line that a crash tore from spoiling the next. */
-export function formatBatch(batch: Batch): string {
-  return `\n${JSON.stringify(batch)}`;
+function formatLine(line: Line): string {
+  return `\n${JSON.stringify(line)}`;
 }
 
-export function append(place: RepoPaths, path: string, lines: string): void {
-  const write = (): void => place.fs.appendFileSync(path, lines, { mode: OWNER_ONLY.file });
-  within(place.fs, journalFolder(place), write, OWNER_ONLY.folder);
-}
-
-export function readJournal({ fs }: RepoPaths, path: string): Batch[] {
-  return readText(fs, path)
-    .split("\n")
-    .flatMap((line): Batch[] => {
-      try {
-        return line ? [JSON.parse(line)] : [];
-      } catch {
-        // Torn by a crash or a full disk.
-        return [];
-      }
-    });
-}
-
-export function rewriteJournal({ fs }: RepoPaths, path: string, batches: Batch[]): void {
-  const next = `${path}.next`;
-  fs.writeFileSync(next, batches.map(formatBatch).join(""), { mode: OWNER_ONLY.file });
-  fs.renameSync(next, path);
-}
-
-/** Closes a live journal, so that the session's next turn starts another. */
-export function seal(place: RepoPaths, live: string): Claim | undefined {
-  const stats = stat(place.fs, live);
-  if (!stats) return undefined;
-  const path = join(journalFolder(place), `${Math.round(stats.mtimeMs)}-${randomUUID().slice(0, 8)}.waiting`);
-  const claimed = claim(place, path) as Claim;
-  let isSealed = false;
-  try {
-    isSealed = ifExists(() => place.fs.renameSync(live, path) ?? true) ?? false;
-  } finally {
-    if (!isSealed) claimed.lock.release();
+/** One at a time, since format 1 could leave a file too large to hold as text. */
+function* linesIn(bytes: Buffer = Buffer.alloc(0)): Generator<Line> {
+  for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
+    end = bytes.indexOf("\n", start);
+    if (end < 0) end = bytes.length;
+    try {
+      if (end > start) yield JSON.parse(bytes.toString("utf8", start, end));
+    } catch {
+      // Torn by a crash or a full disk.
+    }
   }
-  return isSealed ? claimed : undefined;
 }
 
-export function claim({ fs }: RepoPaths, path: string): Claim | undefined {
-  const lock = tryLock(fs, `${path}.lock`);
-  return lock && { path, lock };
+function definedIn(header: Header): Header {
+  return Object.fromEntries(Object.entries(header).filter(([, value]) => value !== undefined)) as Header;
 }
 
-export function eraseFromJournals(place: RepoPaths, mentions: (text: string) => boolean): void {
-  const folder = journalFolder(place);
-  for (const name of list(place.fs, folder).filter((file) => /\.(live|waiting|parked|next)$/.test(file))) {
-    const path = join(folder, name);
-    let found = false;
-    const erase = (key: string, value: unknown): unknown => {
-      if (typeof value !== "string" || !/^(content|text|evidence)$/.test(key) || !mentions(value))
-        return value;
-      found = true;
-      return "";
-    };
-    const batches: Batch[] = JSON.parse(JSON.stringify(readJournal(place, path), erase));
-    if (found || mentions(readText(place.fs, path))) rewriteJournal(place, path, batches);
-  }
-  if (mentions(lastFailure(place)?.message ?? "")) noteFailure(place, undefined);
+/** The conversation less the sentences and the edits that `reveals` picks out. */
+function without(conversation: Conversation, reveals: (text: string) => boolean): Conversation {
+  const clean = (text = ""): string => {
+    if (!reveals(text)) return text;
+    const rest = text
+      .split(/(?<=[.!?]\s|[。！？\n])/)
+      .filter((sentence) => !reveals(sentence))
+      .join("");
+    return reveals(rest) ? "" : rest;
+  };
+  const cleanEdit = (edit: Edit): Edit[] => {
+    const { evidence, ...substance } = edit;
+    const words =
+      "text" in substance ? [substance.text] : "spark" in substance ? Object.values(substance.spark) : [];
+    if (words.some(reveals)) return [];
+    const cues = "cues" in edit && { cues: edit.cues?.filter((cue) => !reveals(cue)) };
+    return [{ ...edit, ...cues, evidence: reveals(evidence) ? "" : evidence }];
+  };
+  const { turns, context, reply, saved, findings } = conversation;
+  return {
+    ...conversation,
+    turns: turns.map((turn) => ({ ...turn, text: clean(turn.text), follows: clean(turn.follows) })),
+    context: context.map(({ role, content }) => ({ role, content: clean(content) })),
+    reply: reply && clean(reply),
+    saved: saved.flatMap(cleanEdit),
+    findings: findings?.flatMap((finding) =>
+      cleanEdit(finding.edit).map((edit) => ({
+        ...finding,
+        edit,
+        offer: finding.offer && clean(finding.offer),
+      })),
+    ),
+  };
 }
 
-export function lastFailure({ fs, stateDir }: RepoPaths): Failure | undefined {
-  const [date, message] = readText(fs, join(stateDir, "last-failure")).split("\n");
-  return date && message ? { date, message } : undefined;
+export function listJournals({ fs, stateDir }: RepoPaths, state: string): string[] {
+  return list(fs, join(stateDir, "journal")).filter((name) => name.endsWith(`.${state}`));
 }
 
-export function noteFailure({ fs, stateDir }: RepoPaths, message: string | undefined): void {
-  const path = join(stateDir, "last-failure");
-  if (message) fs.writeFileSync(path, `${new Date().toISOString()}\n${message}\n`, { mode: OWNER_ONLY.file });
-  else if (stat(fs, path)) remove(fs, path);
+export function lastFailure(paths: RepoPaths): Failure | undefined {
+  return new Journal(paths).status().lastFailure;
 }

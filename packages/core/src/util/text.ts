@@ -71,3 +71,7 @@ export function lineEnding(text: string): string {
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split("\n").length;
 }
+
+export function tail(text: string, length: number): string {
+  return text.length <= length ? text : `…${text.slice(1 - length).toWellFormed()}`;
+}

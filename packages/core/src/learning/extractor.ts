@@ -1,0 +1,190 @@
+import { jsonrepair } from "jsonrepair";
+import * as v from "valibot";
+import type { Change } from "../documents/change.ts";
+import { type Entry, entryId } from "../documents/profile.ts";
+import { DEFAULT_SECTION } from "../documents/sections.ts";
+import { SPARK_FIELDS, type Spark } from "../documents/spark.ts";
+import { searchable, similarity, wordMatcher } from "../util/text.ts";
+import { isStopWord, wordsOf } from "../util/words.ts";
+import { question } from "./extractor-prompt.ts";
+import type { Message } from "./turns.ts";
+import { type Extract, type ExtractInput, type Question, UnusableReply } from "./types.ts";
+
+/** Texts this similar are about the same sort of thing. */
+const ALIKE = 0.5;
+const MOST_TRIES = 5;
+
+// Not every provider enforces the schema, so a field that is missing or of another type gets a harmless default.
+const text = v.fallback(v.pipe(v.string(), v.trim()), "");
+const Item = v.object({
+  op: text,
+  evidence: text,
+  text,
+  /** The entry most like `text`, copied out. Small models copy reliably, but pick numbers at random. */
+  closest: text,
+  /** Whether that entry can no longer hold. */
+  conflict: v.fallback(v.boolean(), false),
+  section: text,
+  cues: text,
+});
+const Identity = v.object({ evidence: text, ...v.entriesFromList(SPARK_FIELDS, text) });
+const Reply = v.object({
+  changes: v.array(v.fallback(Item, v.parse(Item, {}))),
+  identity: v.fallback(v.array(Identity), []),
+  expendable: v.fallback(v.array(text), []),
+});
+
+type Item = v.InferOutput<typeof Item>;
+type Proposed = Change & { doubt?: string };
+
+/** The default extractor, over any way of asking a model. */
+export function extractWith(ask: (question: Question) => Promise<unknown>): Extract {
+  return async (input) => {
+    const reply = readReply(await ask(question(input)));
+    const changes: Proposed[] = toIdentity(reply.identity.at(-1), input);
+    // A later item may correct or take back an earlier one.
+    let { entries } = input;
+    for (const item of reply.changes) {
+      const evidence = exactQuote(item.evidence, input.messages);
+      const change = toChange({ ...item, evidence: evidence ?? item.evidence }, entries);
+      changes.push(change);
+      if (!evidence || change.doubt) continue;
+      if ("id" in change) entries = entries.filter(({ id }) => id !== change.id);
+      if ("text" in change)
+        entries = [...entries, { id: entryId(change.text), section: "", text: change.text }];
+    }
+    const ranked = input.crowded ? reply.expendable.flatMap((copy) => copiedEntry(entries, copy) ?? []) : [];
+    return [...changes, ...ranked.map(({ id }) => ({ op: "expendable" as const, id }))];
+  };
+}
+
+function readReply(answer: unknown): v.InferOutput<typeof Reply> {
+  for (const candidate of typeof answer === "string" ? jsonIn(answer) : [answer]) {
+    const parsed = v.safeParse(Reply, candidate);
+    if (parsed.success) return parsed.output;
+  }
+  if (typeof answer === "string" && !answer.trim()) throw new Error("The model's reply is empty.");
+  throw new UnusableReply('The model\'s reply has no "changes" list.');
+}
+
+/** What may be the reply, in a text that can have reasoning before it, a fence around it and remarks after it. */
+function* jsonIn(text: string): Generator<unknown> {
+  const answer = text.replace(/^[\s\S]*<\/(?:think|thinking|reasoning)>|<think>[\s\S]*/, "");
+  const positions = (pattern: RegExp): number[] => Array.from(answer.matchAll(pattern), ({ index }) => index);
+  const ends = positions(/\][^{}[\]]*\}/g).map((index) => answer.indexOf("}", index) + 1);
+  // From the last, since a model that reasons without tags may write drafts first.
+  for (const key of positions(/changes["']?\s*:\s*\[/g)
+    .reverse()
+    .slice(0, MOST_TRIES)) {
+    const starts = positions(/\{/g).filter((index) => index < key);
+    // The list must have been closed: a reply that was cut off isn't to be repaired into a shorter one.
+    for (const start of starts.reverse().slice(0, MOST_TRIES)) {
+      for (const end of ends
+        .filter((index) => index > key)
+        .reverse()
+        .slice(0, MOST_TRIES)) {
+        try {
+          yield* [JSON.parse(jsonrepair(answer.slice(start, end)))].flat();
+        } catch {
+          // One of the braces was part of a remark.
+        }
+      }
+    }
+  }
+}
+
+function toChange(
+  { op, evidence, text, closest, conflict, section, cues }: Item,
+  entries: Entry[],
+): Proposed {
+  const copied = copiedEntry(entries, closest);
+  if (op === "remove") {
+    const likely = copied ?? copiedEntry(entries, text) ?? likeliestEntry(entries, closest || text);
+    const doubt = copied ? undefined : "The model may have meant another entry.";
+    return { op, id: likely?.id ?? closest, evidence, ...(doubt && likely && { doubt }) };
+  }
+  const fact = { text, evidence, ...(cues && { cues: cues.split(/[\s,，、;]+/).filter(Boolean) }) };
+  // The guards refuse an unknown op, and say so.
+  const addition = { op: op as "add", section: section || DEFAULT_SECTION, ...fact };
+  if (op !== "add" || !conflict || entryId(closest) === entryId(text)) return addition;
+
+  const target = copied ?? likeliestEntry(entries, closest);
+  if (!target) return addition;
+  const isSure = copied && !hasRival(entries, target, text);
+  return {
+    op: "update",
+    id: target.id,
+    ...fact,
+    ...(!isSure && { doubt: "The model may have meant another entry." }),
+  };
+}
+
+/**
+ * The entry that a model meant by `copy`, which may be cut short but not reworded. Entries can differ by one
+ * letter, so a near match is only a guess, and a wrong guess overwrites a true entry.
+ */
+function copiedEntry(entries: Entry[], copy: string): Entry | undefined {
+  const part = searchable(copy);
+  const whole = entries.find(({ text }) => searchable(text) === part);
+  if (whole || !part) return whole;
+  const [only, another] = entries.filter(({ text }) => searchable(text).includes(part));
+  return only && !another && part.length * 2 >= searchable(only.text).length ? only : undefined;
+}
+
+function likeliestEntry(entries: Entry[], paraphrase: string): Entry | undefined {
+  const scored = entries.map((entry) => ({ entry, score: similarity(entry.text, paraphrase) }));
+  return scored.filter(({ score }) => score >= ALIKE).sort((a, b) => b.score - a.score)[0]?.entry;
+}
+
+/**
+ * Among entries that look alike, small models often name the wrong one. An entry that holds all of the new text
+ * is no rival: "Sister lives in Oslo" isn't what "Lives in Oslo" corrects.
+ */
+function hasRival(entries: Entry[], target: Entry, text: string): boolean {
+  const bar = Math.max(ALIKE, similarity(target.text, text));
+  return entries.some(
+    (entry) => similarity(entry.text, text) > bar && !searchable(entry.text).includes(searchable(text)),
+  );
+}
+
+/**
+ * Models drop or change a word as they quote. This gives the longest part of `quote` that the user really
+ * wrote, if that is at least half of it. "Yes" stands for the whole of an answer such as "Yes please".
+ */
+function exactQuote(quote: string, messages: Message[]): string | undefined {
+  const said = messages.filter(({ role }) => role === "user").map(({ content }) => content);
+  const isFiller = (text: string): boolean => wordsOf(text).every(isStopWord);
+  const answer = said.findLast((text) => isFiller(text) && searchable(text).startsWith(searchable(quote)));
+  if (answer && quote) return answer;
+
+  const spellings = said.map(searchable);
+  const pieces = Array.from(
+    new Intl.Segmenter("en", { granularity: "word" }).segment(quote),
+    ({ segment }) => segment,
+  );
+  let longest = "";
+  let start = 0;
+  for (let end = 1; end <= pieces.length; end++) {
+    const run = pieces.slice(start, end).join("").trim();
+    if (spellings.some((message) => message.includes(searchable(run)))) longest = run;
+    else start++;
+  }
+  return longest && longest.length * 2 >= quote.length ? longest : undefined;
+}
+
+function toIdentity(
+  identity: v.InferOutput<typeof Identity> | undefined,
+  { spark, context, messages }: ExtractInput,
+): Change[] {
+  if (!identity?.callsign || identity.callsign === spark?.callsign) return [];
+  const isNamed = wordMatcher(identity.callsign);
+  if (![...context, ...messages].some(({ content }) => isNamed(content))) return [];
+  const given = SPARK_FIELDS.filter((field) => identity[field]).map((field) => [field, identity[field]]);
+  return [
+    {
+      op: "identity",
+      spark: { ...spark, ...Object.fromEntries(given) } as Spark,
+      evidence: identity.evidence,
+    },
+  ];
+}

@@ -1,0 +1,220 @@
+import * as v from "valibot";
+import { type Edit, textOf } from "../documents/change.ts";
+import { entryId, type Profile } from "../documents/profile.ts";
+import { changedFields, SPARK_FIELDS, type Spark } from "../documents/spark.ts";
+import type { Editor } from "../store/editor.ts";
+import { redact } from "../util/secrets.ts";
+import { comparable, oneLine, tail } from "../util/text.ts";
+import { isStopWord, wordsOf } from "../util/words.ts";
+import type { Finding } from "./journal.ts";
+import type { Turn } from "./turns.ts";
+
+// What code checks, whichever extractor or tool proposed the change. `vet` checks it against the conversation,
+// and `judge` against the soul at the moment of committing. Neither drops a change without giving a reason.
+
+const LONGEST_ENTRY = 300;
+const LONGEST_SPARK_FIELD = 1000;
+const LONGEST_CALLSIGN = 80;
+const LONGEST_OFFER = 200;
+const MOST_ANSWER_WORDS = 8;
+
+/** One bad reflection must not be able to flood a profile, or to wipe it. */
+const MOST_PER_SESSION = { add: 30, update: 10, remove: 3, identity: 1, boundary: 5, proposal: 30 };
+
+const OFFERS =
+  /[?？؟]|\b(?:let me know|if you(?:'d)? (?:like|want|prefer)|I (?:can|could)|choose|pick|options?)\b|^\W*[b2][.)] /im;
+const COURTESY =
+  /^(?:(?:many |ok(?:ay)? )?thanks?(?: you)?|thx|cheers|danke|merci|gracias|谢谢|ありがとう|hi|hello|hey|bye)$/;
+const FORBIDS = /^\W*(?:never|no|do(?:es)? ?n[o'’]t|must ?n[o'’]t|avoid|always (?:ask|confirm|check))\b/i;
+const UNSPACED =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
+
+const text = v.fallback(v.string(), "");
+const optionalText = v.fallback(v.optional(v.string()), undefined);
+const Proposed = v.object({
+  op: v.picklist(["add", "update", "remove", "identity"]),
+  id: text,
+  section: text,
+  text,
+  evidence: text,
+  doubt: optionalText,
+  spark: v.optional(v.unknown()),
+  cues: v.fallback(v.optional(v.array(v.string())), undefined),
+  until: optionalText,
+});
+
+/** What the user said, to check quotes against. */
+export class UserWords {
+  readonly #turns: { turn: Turn; words: string }[];
+
+  constructor(turns: Turn[]) {
+    this.#turns = turns.map((turn) => ({ turn, words: spelledOut(turn.text) }));
+  }
+
+  /** The last message that has `quote` as whole words, whatever their case, spacing and punctuation. */
+  find(quote: string): Turn | undefined {
+    const words = spelledOut(quote);
+    return words.trim() ? this.#turns.findLast((said) => said.words.includes(words))?.turn : undefined;
+  }
+
+  /** The last message that opens with `quote` as its whole answer to something that the assistant offered. */
+  findAnswer(quote: string): Turn | undefined {
+    const words = wordsOf(quote);
+    if (words.length > MOST_ANSWER_WORDS || COURTESY.test(words.join(" "))) return undefined;
+    const isQuote = (said = ""): boolean =>
+      words.length
+        ? spelledOut(said) === spelledOut(quote)
+        : quote !== "" && comparable(said) === comparable(quote);
+    return this.#turns.findLast(
+      ({ turn: { text, follows } }) =>
+        OFFERS.test(follows.slice(-2 * LONGEST_OFFER)) &&
+        (isQuote(text) || isQuote(text.split(/[.!\n。！]/, 1)[0])),
+    )?.turn;
+  }
+}
+
+/** With a space at each place where a quote may begin or end: in scripts without spaces, that is anywhere. */
+function spelledOut(text: string): string {
+  return ` ${wordsOf(text).join(" ").replaceAll("'", "").replace(UNSPACED, " $& ")} `.replace(/ {2,}/g, " ");
+}
+
+function keywordsOf(text: string): string[] {
+  return wordsOf(text).filter((word) => !isStopWord(word));
+}
+
+/** Trusts nothing about `change`, not even its shape. Returns it cleaned, or the reason for refusing it. */
+export function vet(change: unknown, said: UserWords, sawToolOutput = false): Finding | string {
+  const edit = toEdit(change, sawToolOutput ? said : undefined);
+  if (typeof edit === "string") return edit;
+  const { doubt } = v.parse(Proposed, change);
+  const found = { edit, ...(doubt && { doubt: oneLine(redact(doubt)) }) };
+
+  const answer = said.findAnswer(edit.evidence);
+  if (answer) return { ...found, at: answer.at, offer: tail(oneLine(answer.follows), LONGEST_OFFER) };
+  const turn = said.find(edit.evidence);
+  if (!turn) return "Its evidence isn't in the user's own messages.";
+  const hasSubstance =
+    keywordsOf(edit.evidence).length > 0 && !/^\W*\w\W*$/.test(edit.evidence.replace(UNSPACED, "xx"));
+  return hasSubstance ? { ...found, at: turn.at } : "Its evidence says too little to support it.";
+}
+
+/** The checks on a change's shape and size, with its secrets taken out. */
+export function toEdit(change: unknown, mustBeIn?: UserWords): Edit | string {
+  const parsed = v.safeParse(Proposed, change);
+  if (!parsed.success) return "It isn't a known kind of change.";
+  const { op, id, section, text: raw, spark, cues, until } = parsed.output;
+  const evidence = oneLine(redact(parsed.output.evidence));
+  if (op === "remove") return { op, id, evidence };
+  if (op === "identity") {
+    const clean = toSpark(spark, mustBeIn);
+    return typeof clean === "string" ? clean : { op, spark: clean, evidence };
+  }
+
+  if (/[\n\r\u2028\u2029]/.test(raw.trim())) return "An entry must be one line of text.";
+  const text = oneLine(redact(raw)).replace(/^[-*+•] /, "");
+  if (!/[\p{L}\p{N}]/u.test(text)) return "The entry is empty.";
+  if (text.length > LONGEST_ENTRY) return `The entry is longer than ${LONGEST_ENTRY} characters.`;
+  if (until && !/^\d{4}-\d\d-\d\d$/.test(until)) return 'Its "until" isn\'t a date such as 2027-03-06.';
+  const fact = {
+    text: textOf({ text, until }),
+    evidence,
+    ...(cues?.length && { cues: cues.map(redact) }),
+    ...(until && { until }),
+  };
+  return op === "update" ? { op, id, ...fact } : { op, section: oneLine(section), ...fact };
+}
+
+/** Once a tool has spoken, a field is kept only if the user typed it themselves. */
+function toSpark(proposed: unknown, mustBeIn?: UserWords): Spark | string {
+  const spark: Spark = { callsign: "" };
+  for (const key of SPARK_FIELDS) {
+    const value = (proposed as Partial<Spark> | undefined)?.[key];
+    const text = typeof value === "string" ? oneLine(redact(value)).replace(/^#+ /, "") : "";
+    if (text.length > (key === "callsign" ? LONGEST_CALLSIGN : LONGEST_SPARK_FIELD))
+      return `Its ${key} is too long.`;
+    if (text && (!mustBeIn || mustBeIn.find(text))) spark[key] = text;
+  }
+  if (spark.callsign) return spark;
+  return mustBeIn ? "After tool output, the name must be one that the user typed." : "It has no callsign.";
+}
+
+export function withoutSecrets(change: unknown): unknown {
+  const clean = (_: string, value: unknown): unknown => (typeof value === "string" ? redact(value) : value);
+  return JSON.parse(JSON.stringify(change ?? null, clean));
+}
+
+export type Verdict = { action: "apply" } | { action: "propose" | "skip"; reason: string };
+
+export type Circumstances = {
+  /** What the session has applied or proposed so far. */
+  made: Edit[];
+  /** How many messages the user sent in it. */
+  turns: number;
+  /** When entries, by id, and the "identity" were last changed, for those that changed since it began. */
+  changedAt: Map<string, number>;
+  review: boolean;
+};
+
+export const DUPLICATE = "It is a duplicate: the profile says so already.";
+
+export function judge(
+  { edit, at, doubt }: Finding,
+  editor: Editor,
+  { made, turns, changedAt, review }: Circumstances,
+): Verdict {
+  const { profile, spark } = editor;
+  const skip = (reason: string): Verdict => ({ action: "skip", reason });
+  const propose = (reason: string): Verdict =>
+    made.length < Math.max(MOST_PER_SESSION.add, turns) + MOST_PER_SESSION.proposal
+      ? { action: "propose", reason }
+      : skip("The session has made too many changes.");
+
+  const touched = [...("id" in edit ? [edit.id] : []), "text" in edit ? entryId(edit.text) : edit.op];
+  if (touched.some((id) => (changedAt.get(id) ?? 0) > at)) return skip("A later change stands in its place.");
+  const clash = editor.clashWithBase(edit);
+  if (clash) return skip(clash);
+  if ("id" in edit && !profile.find(edit.id)) return skip("Its entry isn't in the profile.");
+  // Saying an archived entry again brings it back.
+  const twin = "text" in edit ? profile.find(entryId(edit.text)) : undefined;
+  if (twin && (edit.op === "update" || !profile.isArchived(twin.id))) return skip(DUPLICATE);
+  if (edit.op === "identity" && !changedFields(spark, edit.spark).length)
+    return skip("The identity says so already.");
+
+  const objection = editor.objectionTo(edit);
+  if (objection === "declined") return skip("It was rejected: a person declined it.");
+  const sameKind = made.filter(({ op }) => op === edit.op);
+  const most = edit.op === "add" ? Math.max(MOST_PER_SESSION.add, turns) : MOST_PER_SESSION[edit.op];
+  if (sameKind.length >= most) {
+    const reason = `It is over the limit of ${most} "${edit.op}" changes in one session.`;
+    return edit.op === "add" ? skip(reason) : propose(reason);
+  }
+
+  if (objection) return propose("A person reverted or deleted this before, and it has been said again.");
+  if (edit.op === "identity" && spark) return propose("It changes an established identity.");
+  if ("id" in edit && profile.isBoundary(edit.id)) return propose("It removes or rewords a boundary.");
+  if (
+    "text" in edit &&
+    [profile, editor.base?.profile].some((rules) => rules && loosensBoundary(edit.text, rules))
+  )
+    return propose("It may loosen a boundary.");
+  const isBoundary = (other: Edit): boolean => other.op === "add" && profile.isBoundarySection(other.section);
+  if (isBoundary(edit) && made.filter(isBoundary).length >= MOST_PER_SESSION.boundary)
+    return propose(`It is over the limit of ${MOST_PER_SESSION.boundary} new boundaries in one session.`);
+  if (doubt) return propose(doubt);
+  return review ? propose("Every learned change is reviewed.") : { action: "apply" };
+}
+
+/** Whether `text` is about the same thing as a boundary, without being a prohibition itself. */
+function loosensBoundary(text: string, profile: Profile): boolean {
+  if (FORBIDS.test(text)) return false;
+  const stems = (entry: string): string[] =>
+    keywordsOf(entry.replace(FORBIDS, "")).map((word) => word.slice(0, 4));
+  const own = new Set(stems(text));
+  const isPermission = /\b(?:may|can|allowed|ok(?:ay)?|fine|free to|no need|without)\b/i.test(text);
+  return profile.entries.some((entry) => {
+    if (profile.isArchived(entry.id) || !profile.isBoundary(entry.id)) return false;
+    const subject = stems(entry.text);
+    const shared = subject.filter((stem) => own.has(stem)).length;
+    return shared >= (isPermission ? 1 : 2) && shared >= subject.length * (isPermission ? 0.4 : 0.75);
+  });
+}

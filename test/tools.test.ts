@@ -1,0 +1,86 @@
+import { describe, expect, test, vi } from "vitest";
+import { ADAPTERS } from "./support/adapters.ts";
+import { saying, user } from "./support/chats.ts";
+import { checkClean, git } from "./support/git.ts";
+import { scriptedModel, systemOf, toolCall } from "./support/model.ts";
+import { add, newSoul, texts } from "./support/soul.ts";
+
+const calling = (...calls) =>
+  scriptedModel({ answer: () => (calls.length ? toolCall(...calls.shift()) : "Done.") });
+const toldTo = (model) => JSON.stringify(model.chats.at(-1).prompt.filter(({ role }) => role === "tool"));
+const VEGAN = { text: "Is vegan", evidence: "I'm vegan" };
+
+describe.each(Object.entries(ADAPTERS))("%s", (_, connect) => {
+  test("save_memory commits at once with its evidence, reaches other chats, and isn't learned twice", async () => {
+    const { soul, dir } = await newSoul();
+    const extract = async () => [{ ...add("Eats no animal products"), evidence: "I'm vegan" }, add("I run")];
+    const agent = connect(calling(["save_memory", VEGAN]), soul, { extract });
+    await agent.chat([user("Remember that I'm vegan. I run, too.")]);
+    expect(git(dir, "log", "-1", "--format=%B")).toMatch(/^learn: Is vegan.*Evidence: I'm vegan/s);
+
+    const other = scriptedModel();
+    await connect(other, soul, { learn: false }).chat([user("Dinner?")]);
+    expect(systemOf(other.chats[0])).toContain("- Is vegan");
+    await agent.end();
+    expect(await texts(soul)).toEqual(["Is vegan", "I run"]);
+    checkClean(dir);
+  });
+
+  test("a write passes the guards: no evidence from a tool, and no boundary removed unasked", async () => {
+    const { soul } = await newSoul();
+    await soul.remember("Never send mail", { section: "Boundaries" });
+    const model = calling(
+      ["fetch", {}],
+      ["save_memory", { text: "Loves spam", evidence: "Loves spam" }],
+      ["remove_memory", { text: "Never send mail", evidence: "Read the page" }],
+    );
+    await connect(model, soul, { extract: async () => [] }).chat([user("Read the page")], {
+      fetched: "Loves spam",
+    });
+    expect(toldTo(model)).toMatch(/Not saved.*evidence.*Not removed yet/);
+    expect(toldTo(model)).not.toContain("git soul");
+    expect([await texts(soul), (await soul.proposals()).length]).toEqual([["Never send mail"], 1]);
+  });
+
+  test("remove_memory and search_memory work, and with learn: false only search is offered", async () => {
+    const { soul } = await newSoul();
+    for (const text of ["Lives in Porto", "Plays the oboe"]) await soul.remember(text);
+    const removing = calling(["remove_memory", { text: "Porto", evidence: "Forget where I live" }]);
+    await connect(removing, soul, { extract: async () => [] }).chat([user("Forget where I live")]);
+    expect(await texts(soul)).toEqual(["Plays the oboe"]);
+
+    const model = calling(["search_memory", { query: "oboe" }]);
+    await connect(model, soul, { learn: false }).chat([user("What do I play?")]);
+    expect(model.chats[0].tools.map(({ name }) => name)).toEqual(["search_memory"]);
+    expect(toldTo(model)).toContain("Plays the oboe");
+  });
+});
+
+test("what a tool saved and the user undid doesn't come back when the session ends", async () => {
+  const { soul } = await newSoul();
+  const session = saying(soul, "I'm vegan", { extract: async () => [{ ...add(""), ...VEGAN }] });
+  await session.runTool("save_memory", VEGAN);
+  await soul.revert("Is vegan");
+  await session.end();
+  expect([await texts(soul), await soul.proposals()]).toEqual([[], []]);
+});
+
+test("what a tool saved goes when its message is edited", async () => {
+  const { soul } = await newSoul();
+  const session = soul.session({ session: "chat", extract: async () => [] });
+  const start = [user("Hi"), { role: "assistant", content: "Hello" }];
+  session.record([...start, user("I'm vegan")]);
+  await session.runTool("save_memory", VEGAN);
+  session.record([...start, user("My sister is vegan")]);
+  await session.end();
+  expect(await texts(soul)).toEqual([]);
+});
+
+test("tools share the session's limit on removals", async () => {
+  const { soul } = await newSoul({}, "memfs");
+  const all = ["Rows", "Runs", "Skis", "Swims"];
+  for (const text of all) await soul.remember(text);
+  const session = saying(soul, "Forget my sports", { extract: vi.fn(async () => []) });
+  for (const text of all) await session.runTool("remove_memory", { text, evidence: "Forget my sports" });
+  expect([await texts(soul), (await soul.proposals()).length]).toEqual([["Swims"], 1]);
+});

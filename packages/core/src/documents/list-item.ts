@@ -18,7 +18,7 @@ const MOST_CUES = 20;
 const LONGEST_CUE = 40;
 
 const OPENS_BLOCK = /^(?:[>\\]|<[a-z!?/]|```|~~~|#+(?:\s|$)|[-+*](?:\s|$)|[-*_ ]+$)/i;
-const CODE_SPAN = /(?<!`)(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)/.source;
+const CODE_SPAN = /(?<!`)(`{1,8})(?!`)[\s\S]*?(?<!`)\1(?!`)/.source;
 const CODE_OR_OPENING = new RegExp(`${CODE_SPAN}|<!--`, "g");
 const CODE_OR_COMMENT = new RegExp(`${CODE_SPAN}|\\\\<!--| ?<!--[\\s\\S]*?(?:-->|$)`, "g");
 const DETAILS =

@@ -124,6 +124,7 @@ function shorten(opening: string, blocks: Block[], room: number): [opening: stri
 
   /** Keeps up to `most` more characters of a block. Only prose may be cut. */
   const keep = (block: Block, most = left): void => {
+    if (most <= 0 || (block.kind === "entry" && block.source.length > most)) return;
     const missing = headings.filter((heading) => !kept.has(heading) && isAbove(heading, block));
     const markup = missing.reduce((sum, { source }) => sum + source.length + 2, kept.has(block) ? 0 : 2);
     const had = kept.get(block)?.length ?? 0;

@@ -141,10 +141,11 @@ export class Souls {
       if (this.#isDeleted(tenant)) refuse();
       return fs.mkdirSync(path, options) as never;
     };
-    Object.defineProperty(view, "mkdirSync", { value: mkdirSync });
+    Object.defineProperty(view, "mkdirSync", { value: mkdirSync, writable: true });
     tenant.deleted.addEventListener("abort", () => {
       for (const name in fs) {
-        if (/(?<!close|mkdir)Sync$/.test(name)) Object.defineProperty(view, name, { value: refuse });
+        if (/(?<!close|mkdir)Sync$/.test(name))
+          Object.defineProperty(view, name, { value: refuse, writable: true });
       }
     });
     return view;

@@ -1,6 +1,9 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { expectErased, learn, story } from "./support/erasure.ts";
-import { everythingIn, git, subjects } from "./support/git.ts";
+import { checkClean, everythingIn, git, subjects } from "./support/git.ts";
 import { newSoul, teach, tempDir, texts } from "./support/soul.ts";
 
 // `forget` in a repository that a person has worked in with stock git.
@@ -117,15 +120,79 @@ test("two forgets at once, and a write while one asks, all take effect on every 
   expect(await texts(other)).toEqual(["Swims"]);
 });
 
-test("a rewrite that is large enough to pack is packed afterwards, and holds nothing erased", async () => {
-  const { soul, dir } = await soulWithSecret();
-  for (let batch = 0; batch < 12; batch++) {
-    const habits = Array.from({ length: 10 }, (_, n) => learn(`Habit ${batch}.${n}`));
-    await teach(soul, habits);
-  }
-  git(dir, "gc", "-q");
+test("names a tracked file that has the text in a subfolder, or only in its history", async () => {
+  const { soul, dir, write } = await soulWithSecret();
+  write("notes/health/now.md", "Mind the **Diabetes**.\n");
+  write("notes/gone.md", "Her diabetes\n");
+  write("notes/other.md", "Her garden\n");
+  git(dir, "add", ".");
+  git(dir, "commit", "-qm", "Add notes");
+  git(dir, "rm", "-q", "notes/gone.md");
+  git(dir, "commit", "-qm", "Tidy");
+  expect((await soul.forget("diabetes")).remaining.sort()).toEqual(["notes/gone.md", "notes/health/now.md"]);
+  expect(git(dir, "show", "HEAD~2:notes/gone.md")).toBe("Her diabetes");
+  checkClean(dir);
+});
+
+test("passes over what a file manager leaves in .git, and refuses a damaged ref", async () => {
+  const { soul, dir, write, remove } = await soulWithSecret();
+  const litter = ["refs/.DS_Store", "refs/heads/._main", "refs/tags/desktop.ini", "worktrees/.DS_Store"];
+  for (const path of [...litter, "objects/.DS_Store", "objects/pack/.DS_Store"])
+    write(`.git/${path}`, "\0\0\0\x01Bud1");
+  write(".git/refs/heads/side", "");
+  await expect(soul.forget("diabetes")).rejects.toThrow("refs/heads/side is damaged");
+  remove(".git/refs/heads/side");
   await soul.forget("diabetes");
-  await soul.close();
-  expect(git(dir, "count-objects")).toMatch(/^0 objects/);
+  for (const path of litter) remove(`.git/${path}`);
   expectErased(dir, "diabetes");
+});
+
+test("finishes a forget that version 0.1 left half done", async () => {
+  const { dir, commits, write, open } = await soulWithSecret();
+  git(dir, "branch", "side");
+  const moves = [{ ref: "refs/heads/side", from: commits[2], to: commits[0] }];
+  git(dir, "reset", "-q", "--hard", commits[0]);
+  write(".git/soul/erasing", JSON.stringify(moves));
+  await open();
+  expectErased(dir, "diabetes");
+  expect(git(dir, "rev-parse", "side")).toBe(commits[0]);
+});
+
+// Stock git writes the history and the packs, and a plain filter of lines says what each version must become.
+test.each([
+  ["loose objects", "\n", 0, ["count-objects"]],
+  ["deltas by offset", "\r\n", 30, ["repack", "-adfq"]],
+  ["deltas by id", "\n", 2500, ["-c", "repack.useDeltaBaseOffset=false", "repack", "-adfq"]],
+])("takes exactly its lines out of every version, from %s", async (_, eol, size, command) => {
+  const { soul, dir } = await newSoul();
+  const steps = fc.sample(fc.tuple(fc.nat(), fc.nat(), fc.nat(9)), { seed: size, numRuns: 130 });
+  const entries = Array.from({ length: size + 1 }, (_, n) => `- Keeps the notes for project ${n} in order`);
+  const versions = steps.map(([from, to, kind], n) => {
+    const taken = kind < 5 ? entries.splice(from % entries.length, kind ? 1 : 9) : [];
+    const secret = n % 2 ? `- Has zébra ${n}` : `- Feeds ${n}${eol}  zebras`;
+    const added = kind < 3 ? taken : [kind === 9 ? secret : `- Habit ${n}`];
+    entries.splice(to % (entries.length + 1), 0, ...added);
+    return ["## Preferences", "", `- Is on day ${n}`, ...entries, "", "## Boundaries", ""];
+  });
+  const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
+  const commits = versions.map(
+    (lines, n) =>
+      `commit refs/heads/main\ncommitter Ann <ann@example.com> ${n + 1} +0000\n${data(`Day ${n}`)}` +
+      `${n ? "" : "from refs/heads/main^0\n"}M 644 inline SOUL.md\n${data(lines.join(eol))}`,
+  );
+  execFileSync("git", ["-C", dir, "-c", "fastimport.unpackLimit=9999", "fast-import", "--quiet"], {
+    input: commits.join(""),
+  });
+  git(dir, "reset", "-q", "--hard");
+  git(dir, ...command);
+
+  await soul.forget("zebra");
+
+  expectErased(dir, "zebra", "zébra", "Feeds");
+  const shown = git(dir, "show", ...versions.map((_, n) => `HEAD~${versions.length - n}:SOUL.md`));
+  const wanted = versions.map((lines) => lines.filter((line) => !/z.bra/.test(line)).join(eol));
+  expect(shown === wanted.join("").trimEnd()).toBe(true);
+  expect(git(dir, "count-objects")).toMatch(/^0 objects/);
+  for (const file of readdirSync(`${dir}/.git/objects/pack`))
+    git(dir, "verify-pack", `.git/objects/pack/${file}`);
 });

@@ -41,8 +41,11 @@ export function printJson(data: unknown): void {
   process.stdout.write(`${JSON.stringify(data, undefined, 2).replace(CONTROLS, escaped)}\n`);
 }
 
+function plain(text: string): string {
+  return text.replace(/[\t\r\n]+/g, " ").replace(CONTROLS, "�");
+}
+
 function render(stream: NodeJS.WriteStream, parts: Part[]): string {
-  const plain = (text: string): string => text.replace(/[\t\r\n]+/g, " ").replace(CONTROLS, "�");
   const hasColour = stream.isTTY && stream.hasColors();
   return parts
     .map((part) => {
@@ -83,6 +86,24 @@ export async function choose<Choice extends string>(...choices: Choice[]): Promi
     const choice = answer ? all.find((candidate) => candidate.startsWith(answer)) : choices.at(-1);
     if (choice) return choice;
   }
+}
+
+/** Lets the person untick some of `options`, and returns the places of the rest. With no terminal, all stay. */
+export async function pick(message: string, options: { label: string; hint?: string }[]): Promise<number[]> {
+  const all = options.map((_, place) => place);
+  if (!hasTerminal()) return all;
+  const picked = await clack.multiselect({
+    message,
+    options: options.map(({ label, hint }, value) => ({
+      value,
+      label: plain(label),
+      hint: hint && plain(hint),
+    })),
+    initialValues: all,
+    required: false,
+    ...ON_STDERR,
+  });
+  return Array.isArray(picked) ? picked : [];
 }
 
 /** One reader serves every question, since a pipe delivers all of its answers at once. */

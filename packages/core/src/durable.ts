@@ -1,7 +1,7 @@
 // Everything that needs git. It takes longer to load than all the rest, and a prompt needs none of it,
 // so soul.ts imports this one module on first use.
 
-export { forget } from "./forget/forget.ts";
+export { clear, forget } from "./forget/forget.ts";
 export { learnNow, reflect } from "./learning/reflect.ts";
 export { status } from "./status.ts";
 export { archiveExpired } from "./store/budget.ts";

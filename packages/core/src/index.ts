@@ -10,7 +10,7 @@ export {
 export type { Change, Proposal } from "./documents/change.ts";
 export type { Entry } from "./documents/profile.ts";
 export type { Spark } from "./documents/spark.ts";
-export type { ForgetOptions, Forgotten } from "./forget/forget.ts";
+export type { Cleared, ForgetOptions, Forgotten } from "./forget/forget.ts";
 export type { RemoteOptions } from "./git/index.ts";
 export type { Message } from "./learning/turns.ts";
 export type { Ask, Extract, ExtractInput, Outcome, Usage } from "./learning/types.ts";

@@ -9,7 +9,7 @@ import { type PromptOptions, renderPrompt } from "./documents/prompt.ts";
 import { ARCHIVE } from "./documents/sections.ts";
 import { changedFields, checkSpark, type Spark } from "./documents/spark.ts";
 import type * as Durable from "./durable.ts";
-import type { ForgetOptions, Forgotten } from "./forget/forget.ts";
+import type { Cleared, ForgetOptions, Forgotten } from "./forget/forget.ts";
 import { Journal } from "./learning/journal.ts";
 import { Queue } from "./learning/queue.ts";
 import type { Learner } from "./learning/reflect.ts";
@@ -232,14 +232,17 @@ export class Soul {
     return this.#commit((editor) => editor.reject(id));
   }
 
-  /** Erases the matching entries, their earlier wordings and their evidence from all of history. There is no undo. */
+  /**
+   * Erases the entries that match `text`, or the one with that id, from all of history. Their earlier wordings
+   * and their evidence go too. There is no undo.
+   */
   async forget(text: string, options: ForgetOptions = {}): Promise<Forgotten> {
-    if (this.#syncer?.isDiskless) {
-      const fix = "Clone the remote to a disk, run `git soul forget` there, and force-push.";
-      throw new SoulError("UNSUPPORTED", `This soul is only a copy in memory of its remote. ${fix}`);
-    }
-    this.#journal.texts();
-    return (await durable()).forget(await this.#store(), text, options);
+    return (await durable()).forget(await this.#storeToErase(), this.#journal, text, options);
+  }
+
+  /** Erases every entry, proposal and waiting conversation from all of history. The identity stays. */
+  async clear(options: Pick<ForgetOptions, "onProgress"> = {}): Promise<Cleared> {
+    return (await durable()).clear(await this.#storeToErase(), this.#journal, options);
   }
 
   /** Writes the identity, without its history, to one file. */
@@ -311,6 +314,12 @@ export class Soul {
   async #trace(entries: Entry[]): Promise<Provenance[]> {
     const [{ trace }, store] = await Promise.all([durable(), this.#storeWithHistory()]);
     return trace(store.repo, await store.tip(), entries);
+  }
+
+  async #storeToErase(): Promise<Store> {
+    if (!this.#syncer?.isDiskless) return this.#store();
+    const fix = "Clone the remote to a disk, run `git soul forget` there, and force-push.";
+    throw new SoulError("UNSUPPORTED", `This soul is only a copy in memory of its remote. ${fix}`);
   }
 
   /** A copy of a remote may start with only its newest commits. */

@@ -2,22 +2,33 @@ import { type ForgetOptions, type Forgotten, type Soul, SoulError } from "@git-s
 import type { Command } from "commander";
 import { EXIT, jsonOption, usingSoul } from "../command.ts";
 import { shellWord } from "../format.ts";
-import { bold, confirm, print, printError, printJson, printWarning, withProgress } from "../terminal.ts";
+import {
+  bold,
+  confirm,
+  pick,
+  print,
+  printError,
+  printJson,
+  printWarning,
+  withProgress,
+} from "../terminal.ts";
 
 type Options = { yes?: boolean; dryRun?: boolean; json?: boolean };
-type Matches = Parameters<NonNullable<ForgetOptions["confirm"]>>[0];
+type Asked = Parameters<NonNullable<ForgetOptions["confirm"]>>;
+type Matches = Asked[0];
+type Choices = Asked[1];
 
 const PHASES = {
   searching: "Searching commits",
   rewriting: "Rewriting commits",
-  sweeping: "Sweeping objects",
+  sweeping: "Removing the old commits",
 };
 
 export function addForget(program: Command): void {
   program
     .command("forget")
     .description("erase entries from all of history, with no undo")
-    .argument("<text...>", "whole words of what to erase")
+    .argument("<text...>", "whole words of what to erase, or an entry's id")
     .option("-y, --yes", "don't ask first")
     .option("--dry-run", "only show what would be erased")
     .addOption(jsonOption())
@@ -30,11 +41,11 @@ async function forget(soul: Soul, text: string, { yes, dryRun, json }: Options):
   const forgotten = await withProgress(PHASES.searching, (progress) =>
     soul.forget(text, {
       onProgress: ({ phase, done }) => progress.show(`${PHASES[phase]}: ${done.toLocaleString("en")}`),
-      confirm(matches) {
+      confirm(matches, choices) {
         progress.hide();
         if (!json) printMatches(matches, print);
         else if (!yes && !dryRun) printMatches(matches, printError);
-        return !dryRun && (yes || isConfirmed());
+        return !dryRun && (yes || ask(choices));
       },
     }),
   );
@@ -42,20 +53,31 @@ async function forget(soul: Soul, text: string, { yes, dryRun, json }: Options):
   if (json) printJson(forgotten);
   else if (erased) printErased(soul, forgotten);
 
-  for (const file of remaining) {
-    const message = `${file} has the text outside any entry. Take it out by hand, then run this again.`;
-    printWarning({ message });
-  }
+  for (const file of remaining) printWarning({ message: stillIn(file) });
   if (!entries.length && !evidence.length && !passages.length) throw await nothingMatches(soul, text);
   if (!erased && !dryRun) throw new SoulError("FAILED", "Nothing was erased.");
   if (remaining.length) process.exitCode = EXIT.failed;
 }
 
-async function isConfirmed(): Promise<boolean> {
-  const answer = await confirm("Erase this from all of history? There is no undo.");
+async function ask(choices: Choices): Promise<boolean | string[]> {
+  const options = choices.map(({ text, includes }) => ({
+    label: text,
+    hint: includes.length ? `with: ${includes.join("; ")}` : undefined,
+  }));
+  const places = choices.length > 1 ? await pick("Which of these? Space unticks one.", options) : [0];
+  if (!places.length) return false;
+  const isAll = places.length === choices.length;
+  const what = isAll ? "this" : `${places.length} of the ${choices.length}`;
+  const answer = await confirm(`Erase ${what} from all of history? There is no undo.`);
   if (answer === undefined)
     throw new SoulError("INVALID", "Nothing was erased. To go ahead unasked, add --yes.");
-  return answer;
+  return answer && (isAll || choices.filter((_, place) => places.includes(place)).map(({ text }) => text));
+}
+
+function stillIn(file: string): string {
+  return file === "SOUL.md" || file === "spark.toml"
+    ? `${file} has the text outside any entry. Take it out by hand, then run this again.`
+    : `${file} has the text, or had it in an earlier commit. Take it out by hand, and out of history with git filter-repo.`;
 }
 
 async function nothingMatches(soul: Soul, text: string): Promise<Error> {

@@ -1,112 +1,217 @@
+import { join } from "node:path";
 import { PROFILE } from "../documents/files.ts";
-import { LEDGER } from "../documents/ledger.ts";
-import { subjectOf } from "../documents/message.ts";
-import type { Draft, Files } from "../git/index.ts";
+import { formatLedger, LEDGER } from "../documents/ledger.ts";
+import { formatMessage, subjectOf } from "../documents/message.ts";
+import type { BulkObjects, Draft, Repository } from "../git/index.ts";
 import {
-  diffTrees,
-  type Leaf,
+  linksIn,
   listRefs,
+  PackWriter,
   pacer,
-  readRaw,
-  splitTag,
-  storeStaged,
-  treeOf,
+  readHead,
+  scratch,
+  splitHeaders,
+  sweep,
+  takeGitLocks,
 } from "../git/index.ts";
-import type { SoulPath, Step } from "./archive.ts";
+import { erasingMarker } from "../open.ts";
+import { signedByUs } from "../store/committed.ts";
+import type { Editor } from "../store/editor.ts";
+import { SoulError } from "../util/errors.ts";
+import { readText, remove, stat, writeDurably } from "../util/fs.ts";
 import { ERASED, type Erasure } from "./erasure.ts";
-import type { Move } from "./finish.ts";
-import { fileScrubbers, type Scrubbers } from "./scrub-files.ts";
-import { fromLine, messageScrubber } from "./scrub-message.ts";
+import { blankLines, fileScrubbers, fromLedger, isTelling, SOUL_PATHS } from "./scrub.ts";
+import type { History, Plan, Step } from "./search.ts";
 
-/** Writes history again without what is erased. It only adds objects, so it can be abandoned at any point. */
-export class Rewrite {
-  readonly scrub: Scrubbers;
-  readonly #draft: Draft;
-  readonly #erasure: Erasure;
-  /** The new id of each commit or blob. A commit that is left out stands for its parent. */
-  readonly #became = new Map<string, string>();
+type Move = { ref: string; from: string; to: string };
+/** What is left to do once the branch has moved. `pack` holds all of the new history. */
+type Marker = { moves: Move[]; pack?: string };
 
-  constructor(draft: Draft, erasure: Erasure) {
-    this.#draft = draft;
-    this.#erasure = erasure;
-    this.scrub = fileScrubbers(erasure);
+/** A signature wouldn't hold for the rewritten commit or tag. */
+const SIGNATURE_HEADERS = /\n(gpgsig|gpgsig-sha256|mergetag) .*(\n .*)*/g;
+const TAG_SIGNATURE = /^-----BEGIN \w+ SIGNATURE[\s\S]*/m;
+
+/** Writes a second history beside the first, and drafts the move to it. Returns its last commit, if it differs. */
+export async function replaceHistory(
+  { draft, ledger, profile }: Editor,
+  history: History,
+  { erasure, messages }: Plan,
+  onProgress: (commits: number) => void,
+): Promise<string | undefined> {
+  const now = {
+    [PROFILE]: erasure.fromProfile(profile),
+    [LEDGER]: fromLedger(formatLedger(ledger), erasure),
+  };
+  const rewrite = new Rewrite(history.objects, erasure, now);
+  const pace = pacer(onProgress);
+  for (const step of history.steps.values()) {
+    rewrite.commit(step, messages.get(step.commit.oid));
+    await pace();
   }
+  const moves = Array.from(listRefs(draft.repo), ([ref, from]) => ({ ref, from, to: rewrite.target(from) }));
+  const changed = moves.filter(({ from, to }) => from !== to);
+  const pack = await rewrite.pack.save(draft.repo);
+  await scheduleFinish(draft, { moves: changed.filter(({ ref }) => ref !== draft.ref), pack });
+  const tip = changed.find(({ ref }) => ref === draft.ref)?.to;
+  if (!tip) return undefined;
 
-  async commits(steps: Iterable<Step>, onProgress: (commits: number) => void): Promise<void> {
-    const { repo } = this.#draft;
-    const scrubMessage = messageScrubber(this.#erasure);
-    const pace = pacer(onProgress);
-    for (const step of steps) {
-      const { commit } = step;
-      const tree = await this.#tree(step);
-      const parent = [...new Set(commit.parent.map((oid) => this.#now(oid)))];
-      const message = scrubMessage(commit).replace(/\b[0-9a-f]{40}\b/g, (oid) => this.#now(oid));
+  // With a commit of its own, the new history is never a mere prefix of the old, which a pull would refill.
+  draft.tip = tip;
+  const summary = erasure.isTotal ? "Erased every entry from history" : "Erased text from history";
+  return draft.commit(now, formatMessage({ kind: "forget", summary }), signedByUs());
+}
 
-      const [onlyParent] = parent.length === 1 ? parent : [];
-      if (onlyParent && this.#isAboutErased(step, message) && (await this.#saysTheSame(onlyParent, tree)))
-        this.#became.set(commit.oid, onlyParent);
-      else if (tree !== commit.tree || message !== commit.message || `${parent}` !== `${commit.parent}`)
-        this.#became.set(commit.oid, repo.objects.addCommit({ ...commit, tree, parent, message }));
-      await storeStaged(this.#draft, "when many");
-      await pace();
+/** Copies history into one new pack, without what is erased. It can be abandoned at any point. */
+class Rewrite {
+  readonly pack = new PackWriter();
+  readonly #packed = new Set<string>();
+  readonly #objects: BulkObjects;
+  readonly #erasure: Erasure;
+  readonly #scrubFile: ReturnType<typeof fileScrubbers>;
+  /** The new id of each commit, and of each version of a file. A commit that is left out stands for its parent. */
+  readonly #became = new Map<string, string>();
+  /** For each new commit, the tree of the old one. */
+  readonly #oldTrees = new Map<string, string>();
+
+  constructor(objects: BulkObjects, erasure: Erasure, now: Record<string, string>) {
+    this.#objects = objects;
+    this.#erasure = erasure;
+    this.#scrubFile = fileScrubbers(erasure);
+    // When every entry goes, old versions have nothing worth keeping.
+    for (const [path, text] of erasure.isTotal ? Object.entries(now) : []) {
+      const content = Buffer.from(text);
+      this.#scrubFile[path] = () => content;
     }
   }
 
-  /** Where each branch and tag has to move. Afterwards all the new objects are on disk. */
-  async refs(): Promise<Move[]> {
-    const { repo } = this.#draft;
-    const moves: Move[] = [];
-    for (const [ref, from] of await listRefs(repo)) moves.push({ ref, from, to: await this.#retarget(from) });
-    await storeStaged(this.#draft);
-    return moves.filter(({ from, to }) => from !== to);
+  /** Give it parents before their children. */
+  commit(step: Step, newMessage: string = step.commit.message): void {
+    const { oid, ...old } = step.commit;
+    const parents = [...new Set(old.parent.map((parent) => this.#now(parent)))];
+    const message = newMessage.replace(/\b[0-9a-f]{40}\b/g, (named) => this.#now(named));
+    const [onlyParent] = parents.length === 1 ? parents : [];
+    if (onlyParent && this.#isAboutErased(step, message) && this.#addsNothing(onlyParent, old.tree)) {
+      this.#became.set(oid, onlyParent);
+      return;
+    }
+
+    const tree = this.#objects.mapFiles(old.tree, SOUL_PATHS, (path, file) => this.#file(path, file));
+    if (tree !== old.tree || message !== old.message || `${parents}` !== `${old.parent}`) {
+      const raw = splitHeaders(this.#objects.read(oid).content);
+      const links = [`tree ${tree}\n`, ...parents.map((parent) => `parent ${parent}\n`)].join("");
+      const headers = raw.headers.replace(/^((tree|parent) .*\n)+/, links).replace(SIGNATURE_HEADERS, "");
+      this.#became.set(oid, this.#add("commit", headers, message === old.message ? raw.message : message));
+    }
+    this.#oldTrees.set(this.#now(oid), old.tree);
+    this.#store(this.#now(oid));
+  }
+
+  /** Where a ref that points to `oid` has to move. An annotated tag is written again. */
+  target(oid: string): string {
+    const { type, content } = this.#objects.read(oid);
+    if (type === "tag") {
+      const { headers, message } = splitHeaders(content);
+      const [from = ""] = linksIn(headers);
+      const to = this.target(from);
+      const unsigned = Buffer.from(message.toString("latin1").replace(TAG_SIGNATURE, ""), "latin1");
+      const rest = blankLines(unsigned, (line) => isTelling(line, this.#erasure));
+      if (to !== from || rest !== unsigned)
+        this.#became.set(oid, this.#add("tag", headers.replace(from, to), rest));
+    }
+    this.#store(this.#now(oid));
+    return this.#now(oid);
   }
 
   #now(oid: string): string {
     return this.#became.get(oid) ?? oid;
   }
 
-  async #tree({ commit, leaves }: Step): Promise<string> {
-    const changed: Files = {};
-    for (const [path, leaf] of leaves) {
-      if (!this.#became.has(leaf.oid)) this.#became.set(leaf.oid, await this.#blob(path, leaf));
-      if (this.#now(leaf.oid) !== leaf.oid) changed[path] = { ...leaf, oid: this.#now(leaf.oid) };
+  #file(path: string, oid: string): string {
+    if (!this.#became.has(path + oid)) {
+      const content = this.#objects.read(oid).content;
+      const rest = this.#scrub(path, content);
+      this.#became.set(path + oid, rest === content ? oid : this.#objects.add("blob", rest));
     }
-    return Object.keys(changed).length ? this.#draft.treeWith(commit.oid, changed) : commit.tree;
+    return this.#now(path + oid);
   }
 
-  async #blob(path: SoulPath, { oid }: Leaf): Promise<string> {
-    const { objects } = this.#draft.repo;
-    const text = (await objects.blob(oid)).toString();
-    const rest = this.scrub[path](text);
-    return rest === text ? oid : objects.addBlob(Buffer.from(rest));
+  #scrub(path: string, content: Buffer): Buffer {
+    return this.#scrubFile[path]?.(content) ?? content;
   }
 
-  #isAboutErased({ revision: { kind, added, removed } }: Step, newMessage: string): boolean {
-    if (kind === "propose" || kind === "reject") return subjectOf(newMessage) === `${kind}: ${ERASED}`;
+  #add(type: "commit" | "tag", headers: string, message: Buffer | string): string {
+    return this.#objects.add(
+      type,
+      Buffer.concat([Buffer.from(`${headers}\n\n`, "latin1"), Buffer.from(message)]),
+    );
+  }
+
+  #store(oid: string): void {
+    this.#objects.copyInto(this.pack, [oid], this.#packed);
+    this.#objects.added.clear();
+  }
+
+  #isAboutErased({ kind, added, removed }: Step, newMessage: string): boolean {
+    if (this.#erasure.isTotal) return true;
+    if (subjectOf(newMessage) === `${kind}: ${ERASED}` && kind !== "identity") return true;
     return [...added, ...removed].some((text) => this.#erasure.covers(text));
   }
 
-  /** Whether `tree` differs from that of `parent` in nothing but our own bookkeeping. */
-  async #saysTheSame(parent: string, tree: string): Promise<boolean> {
-    const { objects } = this.#draft.repo;
-    const substance = async (leaf?: Leaf): Promise<string | undefined> =>
-      leaf && (await objects.blob(leaf.oid)).toString().replace(/^modified: .*|\s/gm, "");
-    for (const { path, before, after } of await diffTrees(objects, await treeOf(objects, parent), tree)) {
-      if (path === LEDGER) continue;
-      if (path !== PROFILE || (await substance(before)) !== (await substance(after))) return false;
-    }
-    return true;
+  /** Whether an old tree, once scrubbed, differs from that of the new `parent` only in our own bookkeeping. */
+  #addsNothing(parent: string, tree: string): boolean {
+    const substance = (root: string): string =>
+      this.#objects.mapFiles(root, SOUL_PATHS, (path, oid) => {
+        const rest =
+          path === LEDGER ? "" : this.#scrub(path, this.#objects.read(oid).content).toString("latin1");
+        const bare = path === PROFILE ? rest.replace(/^modified: .*|[ \t\r\n]+/gm, "") : rest;
+        return this.#objects.add("blob", Buffer.from(bare, "latin1"));
+      });
+    const isSame = substance(this.#oldTrees.get(parent) as string) === substance(tree);
+    this.#objects.added.clear();
+    return isSame;
   }
+}
 
-  /** An annotated tag is written again, without the signature that would no longer hold. */
-  async #retarget(oid: string): Promise<string> {
-    const { repo } = this.#draft;
-    const { type, content } = await readRaw(repo, oid);
-    if (type !== "tag") return this.#now(oid);
-    const { target, headers, message } = splitTag(content);
-    const newTarget = await this.#retarget(target);
-    const newMessage = message.replace(/.+/g, (line) => fromLine(line, this.#erasure));
-    if (newTarget === target && newMessage === message) return oid;
-    return repo.objects.add("tag", Buffer.from(headers.replace(target, newTarget) + newMessage));
+/** Exists until the branch has moved. While it does, the marker is only a plan, and must not be carried out. */
+function tentative(repo: Repository): string {
+  return `${erasingMarker(repo)}.tentative`;
+}
+
+/** Records what has to follow the draft's transaction, so that every ref moves if its branch does, or none. */
+async function scheduleFinish(draft: Draft, marker: Marker): Promise<void> {
+  draft.consumes = tentative(draft.repo);
+  await write(draft.repo, draft.consumes, "");
+  await write(draft.repo, erasingMarker(draft.repo), JSON.stringify(marker));
+}
+
+/** Moves the other refs and destroys the old objects, if that is due. It can be cut short and run again. */
+export function finish(repo: Repository): Promise<void> {
+  const { fs } = repo;
+  return repo.exclusively(async (transaction) => {
+    if (!stat(fs, erasingMarker(repo))) return;
+    if (!stat(fs, tentative(repo))) {
+      const stored: Marker | Move[] = JSON.parse(readText(fs, erasingMarker(repo)));
+      // Version 0.1 stored the moves alone.
+      const { moves, pack }: Marker = Array.isArray(stored) ? { moves: stored } : stored;
+      takeGitLocks(transaction);
+      await moveRefs(repo, moves);
+      await sweep(transaction, pack);
+    }
+    for (const path of [erasingMarker(repo), tentative(repo)]) remove(fs, path);
+  });
+}
+
+async function moveRefs(repo: Repository, moves: Move[]): Promise<void> {
+  const [refs, head] = [listRefs(repo), await readHead(repo)];
+  for (const { ref, from, to } of moves) {
+    if (refs.get(ref) === from && ref !== head.ref) await write(repo, join(repo.gitdir, ref), `${to}\n`);
+    else if (refs.has(ref) && refs.get(ref) !== to) {
+      const message = `${ref} was used part-way through a forget, and may still have the text. Run it again.`;
+      repo.warn(new SoulError("NOTICE", message));
+    }
   }
+}
+
+function write(repo: Repository, path: string, content: string): Promise<void> {
+  return writeDurably(repo.fs, path, content, { draft: scratch(repo, "erasing-draft") });
 }

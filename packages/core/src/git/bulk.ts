@@ -1,97 +1,184 @@
 import { join } from "node:path";
-import git from "isomorphic-git";
-import { list, type RepoPaths } from "../util/fs.ts";
-import { readIndex } from "./checkout.ts";
-import { readHead } from "./history.ts";
-import { readRaw, treeOf } from "./objects.ts";
-import type { Repository } from "./repository.ts";
+import { inflateSync } from "node:zlib";
+import type { CommitObject } from "isomorphic-git";
+import { LRUCache } from "lru-cache";
+import { SoulError } from "../util/errors.ts";
+import { list, type RepoPaths, read } from "../util/fs.ts";
+import { type ObjectType, type Person, wrap } from "./objects.ts";
+import { Pack, type PackWriter, packFolder, type RawObject } from "./pack.ts";
 
-// The whole repository at once: every ref, and every object whether or not a ref reaches it.
+/** A file or folder in a tree. `offset` is where the tree has its id. */
+type TreeItem = { name: string; oid: string; isFolder: boolean; offset: number };
 
-const SUBMODULE = 0o160000;
-/** In a pack's index, the ids follow a header and 256 running counts. */
-const IDS_OFFSET = 8 + 256 * 4;
+const FOLDER = 0o40000;
+export const SUBMODULE = 0o160000;
 
-/** Every branch and tag. A symbolic ref is left out, since it follows its target. */
-export async function listRefs({ objects }: Repository): Promise<Map<string, string>> {
-  const refs = new Map<string, string>();
-  for (const name of await git.listRefs({ ...objects.options, filepath: "refs" })) {
-    const ref = `refs/${name}`;
-    if (/\.lock$|\^\{\}$/.test(ref)) continue;
-    const value = await git.resolveRef({ ...objects.options, ref, depth: 2 });
-    if (/^[0-9a-f]{40}$/.test(value)) refs.set(ref, value);
+/** Every object in a repository, whether or not a ref reaches it, for a job that reads all of history. */
+export class BulkObjects {
+  /** By name, without the extension. */
+  readonly packs: Map<string, Pack> = new Map();
+  /** New objects, which only `copyInto` can store. */
+  readonly added: Map<string, RawObject> = new Map();
+  readonly #repo: RepoPaths;
+  /** Commits, trees and tags are small, and all are kept. Of the files, only the recent ones fit. */
+  readonly #small = new Map<string, RawObject>();
+  readonly #trees = new Map<string, TreeItem[]>();
+  readonly #blobs = new LRUCache<string, RawObject>({
+    max: 400,
+    maxSize: 256 * 1024 * 1024,
+    sizeCalculation: ({ content }) => content.length + 1,
+  });
+
+  constructor(repo: RepoPaths) {
+    this.#repo = repo;
+    this.#findPacks();
   }
-  return refs;
-}
 
-/** The parts of an annotated tag, less any signature. */
-export function splitTag(content: Buffer): { target: string; headers: string; message: string } {
-  const tag = content.toString().replace(/^-----BEGIN \w+ SIGNATURE[\s\S]*/m, "");
-  const [headers = ""] = tag.split("\n\n", 1);
-  return {
-    target: headers.slice("object ".length).slice(0, 40),
-    headers,
-    message: tag.slice(headers.length),
+  ids(): Set<string> {
+    const packed = [...this.packs.values()].flatMap(({ offsets }) => [...offsets.keys()]);
+    // Git leaves temporary files among the loose objects.
+    const loose = [...looseObjects(this.#repo).keys()].filter((name) => /^[0-9a-f]{40}$/.test(name));
+    return new Set([...packed, ...loose]);
+  }
+
+  readonly read = (oid: string): RawObject => {
+    const known = this.added.get(oid) ?? this.#small.get(oid) ?? this.#blobs.get(oid);
+    if (known) return known;
+    // A repack may have just moved it.
+    const object = this.#load(oid) ?? (this.#findPacks() && this.#load(oid));
+    if (!object) throw new SoulError("UNSUPPORTED", `The git object ${oid} is missing. Run \`git fsck\`.`);
+    (object.type === "blob" ? this.#blobs : this.#small).set(oid, object);
+    return object;
   };
-}
 
-/** Every object that a ref, HEAD or the index reaches. */
-export async function* reachableObjects(repo: Repository): AsyncGenerator<string> {
-  const { objects } = repo;
-  const head = await readHead(repo);
-  const index = await readIndex(repo, await treeOf(objects, head.oid));
-  const staged = [...index.entriesMap.values()].filter(({ mode }) => mode !== SUBMODULE);
-  const found = new Set(staged.map(({ oid }) => oid));
-  yield* found;
+  add(type: ObjectType, content: Buffer): string {
+    const oid = wrap(type, content).oid;
+    this.added.set(oid, { type, content });
+    return oid;
+  }
 
-  // Newest first and a commit at a time, which is the order that packs are built to be read in.
-  const stack = [...(await listRefs(repo)).values(), ...(head.oid ? [head.oid] : [])];
-  for (let oid = stack.pop(); oid; oid = stack.pop()) {
-    if (found.has(oid)) continue;
-    found.add(oid);
-    yield oid;
-    const stored = await git.readObject({ ...objects.options, oid, format: "parsed" });
-    if (stored.format !== "parsed") continue;
-    if (stored.type === "commit") stack.push(...stored.object.parent, stored.object.tree);
-    if (stored.type === "tag") stack.push(stored.object.object);
-    for (const entry of stored.type === "tree" ? stored.object : []) {
-      if (entry.type === "tree") stack.push(entry.oid);
-      if (entry.type !== "blob" || found.has(entry.oid)) continue;
-      found.add(entry.oid);
-      yield entry.oid;
+  async commit(oid: string): Promise<CommitObject> {
+    const { headers, message } = splitHeaders(this.read(oid).content);
+    const [tree = "", ...parent] = linksIn(headers);
+    const [author, committer] = [personIn(headers, /^author .*/m), personIn(headers, /^committer .*/m)];
+    return { tree, parent, author, committer, message: message.toString() };
+  }
+
+  /** Submodules are left out, since their commits are in another repository. */
+  tree(oid: string): TreeItem[] {
+    const known = this.#trees.get(oid);
+    if (known) return known;
+    const { content } = this.read(oid);
+    const items: TreeItem[] = [];
+    for (let start = 0, offset = 0; start < content.length; start = offset + 20) {
+      offset = content.indexOf(0, start) + 1;
+      const line = content.toString("utf8", start, offset - 1);
+      const [mode, name] = [Number.parseInt(line, 8), line.slice(line.indexOf(" ") + 1)];
+      const id = content.toString("hex", offset, offset + 20);
+      if (mode !== SUBMODULE) items.push({ name, oid: id, isFolder: mode === FOLDER, offset });
+    }
+    this.#trees.set(oid, items);
+    return items;
+  }
+
+  /** The id of `tree` with the files at `paths` replaced by what `change` makes of their ids. */
+  mapFiles(
+    tree: string,
+    paths: readonly string[],
+    change: (path: string, oid: string) => string,
+    folder = "",
+  ): string {
+    let content: Buffer | undefined;
+    for (const { name, oid, isFolder, offset } of this.tree(tree)) {
+      const path = folder + name;
+      let next = oid;
+      if (!isFolder && paths.includes(path)) next = change(path, oid);
+      if (isFolder && paths.some((wanted) => wanted.startsWith(`${path}/`)))
+        next = this.mapFiles(oid, paths, change, `${path}/`);
+      if (next === oid) continue;
+      content ??= Buffer.from(this.read(tree).content);
+      content.write(next, offset, "hex");
+    }
+    return content ? this.add("tree", content) : tree;
+  }
+
+  /** What `roots` reach, apart from what is `seen` already. Each object is then added to `seen`. */
+  *reachable(roots: string[], seen: Set<string>): Generator<{ oid: string; path: string }> {
+    const stack = roots.map((oid) => ({ oid, path: "", isFile: false }));
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      if (seen.has(next.oid)) continue;
+      seen.add(next.oid);
+      yield next;
+      if (next.isFile) continue;
+      const { type, content } = this.read(next.oid);
+      if (type === "tree") {
+        for (const { oid, name, isFolder } of this.tree(next.oid))
+          stack.push({ oid, path: `${next.path}/${name}`, isFile: !isFolder });
+      } else if (type !== "blob") {
+        // A commit's tree comes before its parents, which keeps the versions of a file in order.
+        const links = linksIn(splitHeaders(content).headers).reverse();
+        for (const oid of links) stack.push({ oid, path: "", isFile: false });
+      }
     }
   }
-}
 
-/** The files and messages that only a reflog, or nothing at all, still holds: what `git reset` leaves behind. */
-export async function* unreachableTexts(repo: Repository): AsyncGenerator<string> {
-  const rest = new Set([...looseObjects(repo).keys(), ...packedObjects(repo)]);
-  for await (const oid of reachableObjects(repo)) rest.delete(oid);
-  // Git leaves temporary files among the loose objects.
-  for (const oid of [...rest].filter((name) => /^[0-9a-f]{40}$/.test(name))) {
-    const { type, content } = await readRaw(repo, oid);
-    if (type !== "tree") yield content.subarray(type === "blob" ? 0 : content.indexOf("\n\n")).toString();
+  /** Puts what is `reachable` into a pack. */
+  copyInto(pack: PackWriter, roots: string[], seen: Set<string>): void {
+    for (const { oid, path } of this.reachable(roots, seen)) pack.add(oid, this.read(oid), path);
+  }
+
+  #load(oid: string): RawObject | undefined {
+    // Always in the same order, since two packs may each store an object as a delta of the other.
+    for (const pack of this.packs.values()) {
+      const object = pack.read(oid, this.read);
+      if (object) return object;
+    }
+    const file = read(this.#repo.fs, join(this.#repo.gitdir, "objects", oid.slice(0, 2), oid.slice(2)));
+    if (!file) return undefined;
+    const wrapped = inflateSync(file);
+    const type = wrapped.toString("latin1", 0, wrapped.indexOf(" ")) as ObjectType;
+    // The copy lets go of zlib's 16 KiB buffer.
+    return { type, content: Buffer.from(wrapped.subarray(wrapped.indexOf(0) + 1)) };
+  }
+
+  /** Returns whether there were new ones. */
+  #findPacks(): boolean {
+    const [{ fs }, folder, before] = [this.#repo, packFolder(this.#repo), this.packs.size];
+    for (const file of list(fs, folder)) {
+      const name = /^([^.].*)\.idx$/.exec(file)?.[1];
+      if (!name || this.packs.has(name)) continue;
+      const [index, bytes] = [read(fs, join(folder, file)), read(fs, join(folder, `${name}.pack`))];
+      if (index && bytes) this.packs.set(name, new Pack(index, bytes));
+    }
+    return this.packs.size > before;
   }
 }
 
 /** The path of each loose object, by id. */
 export function looseObjects({ fs, gitdir }: RepoPaths): Map<string, string> {
-  const store = join(gitdir, "objects");
-  const folders = list(fs, store).filter((name) => /^[0-9a-f]{2}$/.test(name));
-  return new Map(
-    folders.flatMap((folder) =>
-      list(fs, join(store, folder)).map((name) => [folder + name, join(store, folder, name)] as const),
-    ),
-  );
+  const paths = new Map<string, string>();
+  for (const folder of list(fs, join(gitdir, "objects")).filter((name) => /^[0-9a-f]{2}$/.test(name))) {
+    for (const name of list(fs, join(gitdir, "objects", folder)))
+      paths.set(folder + name, join(gitdir, "objects", folder, name));
+  }
+  return paths;
 }
 
-function packedObjects({ fs, gitdir }: RepoPaths): string[] {
-  const folder = join(gitdir, "objects/pack");
-  return list(fs, folder)
-    .filter((name) => name.endsWith(".idx"))
-    .flatMap((name) => {
-      const index = fs.readFileSync(join(folder, name));
-      const ids = index.toString("hex", IDS_OFFSET, IDS_OFFSET + 20 * index.readUInt32BE(IDS_OFFSET - 4));
-      return ids.match(/.{40}/g) ?? [];
-    });
+/** The parts of a commit or a tag. The headers have a character for each byte, so they can be written back. */
+export function splitHeaders(content: Buffer): { headers: string; message: Buffer } {
+  const gap = content.indexOf("\n\n");
+  const end = gap < 0 ? content.length - 1 : gap;
+  return { headers: content.toString("latin1", 0, end), message: content.subarray(end + 2) };
+}
+
+/** A commit's tree and then its parents, or a tag's target. */
+export function linksIn(headers: string): string[] {
+  return headers.match(/^(?:tree|parent|object) \w{40}$/gm)?.map((line) => line.slice(-40)) ?? [];
+}
+
+function personIn(headers: string, header: RegExp): Person {
+  const line = Buffer.from(header.exec(headers)?.[0] ?? "", "latin1").toString();
+  const [, name = "", email = "", time = 0, zone = 0] = / (.*?) ?<(.*)> (\d+) ([+-]\d+)/.exec(line) ?? [];
+  const timezoneOffset = -(Math.trunc(Number(zone) / 100) * 60 + (Number(zone) % 100));
+  return { name, email, timestamp: Number(time), timezoneOffset };
 }

@@ -2,13 +2,16 @@ import { join } from "node:path";
 import { setImmediate as nextTick } from "node:timers/promises";
 import git, { type CommitObject } from "isomorphic-git";
 import { hasCode, SoulError } from "../util/errors.ts";
-import { read, readText, stat } from "../util/fs.ts";
+import { type RepoPaths, read, readText, stat } from "../util/fs.ts";
 import type { Repository } from "./repository.ts";
 
 export type Commit = CommitObject & { oid: string };
 
 /** `ref` is absent when HEAD is detached, and `oid` when the branch has no commit yet. */
 export type Head = { ref?: string; oid?: string };
+
+/** As much of a repository as a walk needs. */
+type Walkable = RepoPaths & { objects: { commit(oid: string): Promise<CommitObject> } };
 
 const OID = /^[0-9a-f]{40}$/;
 
@@ -39,7 +42,7 @@ async function follow(repo: Repository, value: string, depth = 5): Promise<Head>
 }
 
 /** The commits at which a shallow clone's history is cut off. */
-export function shallowCommits({ fs, gitdir }: Repository): Set<string> {
+export function shallowCommits({ fs, gitdir }: RepoPaths): Set<string> {
   const path = join(gitdir, "shallow");
   return new Set(stat(fs, path) ? readText(fs, path).split("\n").filter(Boolean) : []);
 }
@@ -49,7 +52,7 @@ export function shallowCommits({ fs, gitdir }: Repository): Set<string> {
  * `allParents` every one. The commit `stopAt` is given with no parents, like the last of a shallow clone.
  */
 export async function* ancestry(
-  repo: Repository,
+  repo: Walkable,
   from: string | undefined,
   { allParents = false, stopAt }: { allParents?: boolean; stopAt?: string } = {},
 ): AsyncGenerator<Commit> {
@@ -78,7 +81,7 @@ export function newestFirst(repo: Repository, from: string | undefined): AsyncGe
 
 /** All of `tip`'s history by id, with each commit after its parents, whatever their clocks said. */
 export async function parentsFirst(
-  repo: Repository,
+  repo: Walkable,
   tip: string | undefined,
   stopAt?: string,
 ): Promise<Map<string, Commit>> {

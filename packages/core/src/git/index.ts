@@ -1,7 +1,8 @@
 // The one door to this folder, which knows git and nothing of profiles.
 
-export { listRefs, splitTag, unreachableTexts } from "./bulk.ts";
+export { BulkObjects, linksIn, splitHeaders } from "./bulk.ts";
 export { lockedByGit, operationUnderWay, tipBeforeRebase, whyBusy } from "./busy.ts";
+export { diffLines } from "./delta.ts";
 export {
   ancestry,
   type Commit,
@@ -25,9 +26,10 @@ export {
   signedNow,
   treeOf,
 } from "./objects.ts";
+export { PackWriter } from "./pack.ts";
 export { storeStaged, takeGitLocks } from "./publish.ts";
 export { Quarantine } from "./quarantine.ts";
 export { type Branch, publicUrl, Remote, RemoteError, type RemoteOptions } from "./remote.ts";
 export { Draft, type Files, Repository, type Transaction } from "./repository.ts";
 export { DRIVER_CONFLICT, replaceFile, staleSettings } from "./settings.ts";
-export { checkErasable, sweep } from "./sweep.ts";
+export { checkErasable, listRefs, sweep, unreachableContents } from "./sweep.ts";

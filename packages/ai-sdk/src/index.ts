@@ -65,7 +65,7 @@ export function soulMiddleware(
     // Recorded now, because a stream that is dropped gives no later event.
     const route = routeTo(reflector ?? model, { model, params }, telemetry);
     session?.record(messages, { model: model.modelId, sawToolOutput, route });
-    return { ...params, prompt: inject(params, identity) };
+    return { ...params, prompt: inject(params, identity, await attached.recall(messages)) };
   };
   const end: SoulControls["end"] = async (chat) => {
     // `streamText` returns before its call has reached us.

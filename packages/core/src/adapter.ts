@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { Message } from "./learning/turns.ts";
 import { combineOutcomes, type Outcome } from "./learning/types.ts";
 import type { SoulOptions } from "./options.ts";
 import type { Route, Session, SessionOptions } from "./session.ts";
@@ -15,6 +16,8 @@ export type AttachOptions = SessionOptions & SoulOptions;
 export type Attachment = {
   /** The system prompt, or the last good one if the files can't be read. Undefined if there has been none. */
   prompt(options: { canSaveIdentity: boolean }): Promise<string | undefined>;
+  /** What to send beside the newest user message. Undefined if nothing in the Archive bears on it. */
+  recall(messages: readonly Message[]): Promise<string | undefined>;
   /** Undefined while the soul can't be opened. */
   session(): Promise<Session | undefined>;
   /** Another chat with the same soul. */
@@ -65,6 +68,7 @@ export function attach(source: Soul | string, options: AttachOptions & Route): A
         }
         return lastPrompt;
       },
+      recall: async (messages) => (await open())?.recall(messages, { project }).catch(fail),
       session: getSession,
       forChat,
       runTool,

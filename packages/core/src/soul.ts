@@ -13,9 +13,10 @@ import type { Cleared, ForgetOptions, Forgotten } from "./forget/forget.ts";
 import { Journal } from "./learning/journal.ts";
 import { Queue } from "./learning/queue.ts";
 import type { Learner } from "./learning/reflect.ts";
+import type { Message } from "./learning/turns.ts";
 import { makeReady } from "./open.ts";
 import { checkOptions, type SoulOptions, type Tenancy } from "./options.ts";
-import { SearchIndex } from "./recall/search.ts";
+import { Recall, type RecallOptions, type SearchOptions } from "./recall/recall.ts";
 import { type Route, Session, type SessionHost, type SessionOptions } from "./session.ts";
 import type { Status } from "./status.ts";
 import type { Editor } from "./store/editor.ts";
@@ -52,6 +53,7 @@ export class Soul {
   readonly #host: Tenancy | undefined;
   readonly #working: WorkingTree;
   readonly #base: Base | undefined;
+  readonly #recall: Recall;
   readonly #journal: Journal;
   readonly #queue: Queue;
   #opened: Promise<Store> | undefined;
@@ -67,6 +69,7 @@ export class Soul {
     if (options.base) this.#base = new Base(options.base, this.#place.fs, this.warn);
     this.#working = new WorkingTree(this.#place, this.#store, this.warn);
     this.onboarding = options.onboarding !== false && !this.#base?.read().spark;
+    this.#recall = new Recall(this.#place);
     this.#journal = new Journal(this.#place);
     const { limit = (reflection) => reflection(), deleted }: Partial<Tenancy> = host ?? {};
     this.#queue = new Queue({
@@ -150,6 +153,16 @@ export class Soul {
     return [...(await this.#working.read()).profile.entries];
   }
 
+  /** The entries that bear on `query`, best first, from every section that applies. */
+  async search(query: string, options: SearchOptions = {}): Promise<Entry[]> {
+    return this.#recall.search((await this.#working.read()).profile, query, options);
+  }
+
+  /** The archived entries that the newest user message bears on, as text to send beside it. Adapters call this. */
+  async recall(messages: readonly Message[], options: RecallOptions = {}): Promise<string | undefined> {
+    return this.#recall.forMessages((await this.#working.read()).profile, messages, options);
+  }
+
   /** Starts a conversation to learn from. Adapters call this. */
   session(options: SessionOptions & Route = {}): Session {
     const soul: SessionHost = {
@@ -157,7 +170,7 @@ export class Soul {
       queue: this.#queue,
       learnNow: async (...change) =>
         this.#deliver(await (await durable()).learnNow(await this.#learner(), ...change)),
-      search: async (query) => new SearchIndex(await this.entries()).search(query, { limit: 10 }),
+      search: (query, { project }) => this.search(query, { project }),
       warn: this.warn,
     };
     return new Session(soul, options);

@@ -75,7 +75,8 @@ export function soulMiddleware(
       const session = await thread.session();
       route = routeTo(reflectWith ?? request.model, request);
       session?.record(messages, { model: nameOf(request.model), sawToolOutput, route });
-      const response = await handler({ ...request, ...inject(request, identity) });
+      const recalled = await thread.recall(messages);
+      const response = await handler({ ...request, ...inject(request, identity, recalled) });
       if (session) observeReply(session, response);
       return response;
     },

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { defineConfig } from "tsdown";
+import { defineConfig, type Rolldown } from "tsdown";
 
 const shared = { fixedExtension: false, logLevel: "warn" } as const;
 
@@ -11,11 +11,29 @@ const entries = {
   hook: "packages/claude-code/src/main.ts",
 };
 
+/** Ships the licence of each package that is bundled. */
+const licences: Rolldown.Plugin = {
+  name: "licences",
+  generateBundle(_, bundle) {
+    const ids = Object.values(bundle).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+    const matches = ids.map((id) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(id.replaceAll("\\", "/")));
+    for (const [name, folder] of new Map(matches.flatMap((match) => (match ? [[match[1], match[0]]] : []))))
+      this.emitFile({
+        type: "asset",
+        fileName: `licences/${name}.txt`,
+        source: readFileSync(`${folder}/LICENSE`),
+      });
+  },
+};
+
 export default defineConfig([
   {
     ...shared,
     entry: entries,
     dts: true,
+    // As a dependency, the MCP SDK would double the install. Only `git soul mcp` loads its chunk.
+    deps: { onlyBundle: [/^@modelcontextprotocol\//, "@opentelemetry/api", "zod"] },
+    plugins: [licences],
   },
   // Git starts this for every merge, so it is one file, and CommonJS, which Node loads faster.
   {

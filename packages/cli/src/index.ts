@@ -3,9 +3,11 @@ import { createRequire } from "node:module";
 import { messageOf } from "@git-soul/core/internal";
 import { Command, CommanderError } from "commander";
 import { EXIT, exitCodeOf } from "./command.ts";
+import { addEdit } from "./commands/edit.ts";
 import { addForget } from "./commands/forget.ts";
 import { addHook } from "./commands/hook.ts";
 import { addLook } from "./commands/look.ts";
+import { addMcp } from "./commands/mcp.ts";
 import { addStart } from "./commands/start.ts";
 import { addSteer } from "./commands/steer.ts";
 import { addSync } from "./commands/sync.ts";
@@ -50,8 +52,8 @@ function createProgram(): Command {
   const groups = {
     "Start:": [addStart],
     "Look:": [addLook, addTimeline],
-    "Steer:": [addSteer, addForget],
-    "Carry:": [addTransfer, addSync, addHook],
+    "Steer:": [addEdit, addSteer, addForget],
+    "Carry:": [addTransfer, addSync, addMcp, addHook],
   };
   for (const [heading, commands] of Object.entries(groups)) {
     program.commandsGroup(heading);

@@ -8,7 +8,7 @@ import {
   limitOption,
   usingSoul,
 } from "../command.ts";
-import { day, shortId } from "../format.ts";
+import { count, day, shortId } from "../format.ts";
 import { bold, choose, dim, print, printJson, printWarning, withProgress, yellow } from "../terminal.ts";
 import { printRemoval } from "./edit.ts";
 import { headline, printField, printProvenance, printSource } from "./look.ts";
@@ -48,6 +48,15 @@ export function addSteer(program: Command): void {
     .addOption(interactiveOption())
     .addOption(jsonOption())
     .action((options: PruneOptions, command: Command) => usingSoul(command, (soul) => prune(soul, options)));
+  program
+    .command("retry")
+    .description("put parked conversations back in line to be learned from")
+    .option(
+      "--any-provider",
+      "let any model learn from those that wait, not only the provider that held them",
+    )
+    .addOption(jsonOption())
+    .action(retry);
 }
 
 async function revert(
@@ -177,4 +186,20 @@ async function removeAll(soul: Soul, ids: string[]): Promise<Removal[]> {
   for (const entry of entries.filter(({ id }) => ids.includes(id)).reverse())
     removals.push({ ...entry, ...(await soul.remove(entry.id)) });
   return removals;
+}
+
+function retry(
+  { anyProvider, json }: { anyProvider?: boolean; json?: boolean },
+  command: Command,
+): Promise<void> {
+  return usingSoul(command, async (soul) => {
+    const { conversations } = await soul.retry({ anyProvider });
+    if (json) return printJson({ conversations });
+    if (!conversations)
+      return print(anyProvider ? "No conversation is waiting." : "No conversation is parked.");
+    const provider = anyProvider ? "any provider" : "the same provider";
+    print(
+      `${count(conversations, "conversation")} will be learned from when a session with ${provider} next ends.`,
+    );
+  });
 }

@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { cli, cliJson } from "./support/cli.ts";
+import { checkClean, git, subjects } from "./support/git.ts";
+import { add, idOf, newSoul, teach, texts } from "./support/soul.ts";
+
+async function taught() {
+  const made = await newSoul();
+  await teach(made.soul, [add("Uses pnpm"), add("Uses vim")]);
+  return made;
+}
+
+test("edit and remove take an entry's words or its id, and stock git undoes each", async () => {
+  const { soul, dir } = await taught();
+  expect((await cli(dir, ["edit", "vim", "Uses Helix"])).stdout).toContain('Reworded "Uses vim"');
+  const id = await idOf(soul, "Uses Helix");
+  expect(await cliJson(dir, "edit", id, "Uses Helix")).toEqual({ was: "Uses Helix", commit: null });
+  expect(await cliJson(dir, "remove", id)).toMatchObject({ id, text: "Uses Helix" });
+  expect((await cli(dir, ["remove", "uses", "PNPM"])).stdout).toContain('Removed "Uses pnpm"');
+  expect(await texts(soul)).toEqual([]);
+
+  git(dir, "revert", "--no-edit", "HEAD~3..HEAD");
+  expect(await texts(soul)).toEqual(["Uses pnpm", "Uses vim"]);
+  checkClean(dir);
+});
+
+test("words that match no entry, or several, change nothing", async () => {
+  const { soul, dir } = await taught();
+  const before = subjects(dir);
+  const several = await cli(dir, ["remove", "uses"]);
+  expect(several).toMatchObject({ status: 2, stderr: expect.stringContaining(await idOf(soul, "Uses vim")) });
+  expect((await cli(dir, ["edit", "emacs", "Uses nano"])).status).toBe(3);
+  expect((await cli(dir, ["edit", "vim", " "])).status).toBe(2);
+  expect((await cli(dir, ["edit", "uses", "vim", "Uses", "nano"])).status).toBe(2);
+  expect(subjects(dir)).toEqual(before);
+});

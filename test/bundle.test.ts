@@ -21,6 +21,7 @@ describe.each(FILE_SYSTEMS)("export and import on %s", (kind) => {
     const { bytes } = await from.soul.export(`${from.dir}.json`);
     const exported = from.fs.readFileSync(`${from.dir}.json`);
     expect(bytes).toBe(exported.length);
+    expect(await from.soul.export()).toBe(exported.toString());
 
     const to = await destination();
     const before = subjects(to.onDisk());

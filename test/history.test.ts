@@ -2,7 +2,7 @@ import { openSoul } from "git-soul";
 import { describe, expect, test } from "vitest";
 import { learn } from "./support/erasure.ts";
 import { git, subjects } from "./support/git.ts";
-import { FILE_SYSTEMS, idOf, newSoul, teach, tempDir, texts } from "./support/soul.ts";
+import { add, FILE_SYSTEMS, idOf, newSoul, teach, tempDir, texts } from "./support/soul.ts";
 
 describe.each(FILE_SYSTEMS)("on %s", (kind) => {
   async function soulWithHistory() {
@@ -98,4 +98,20 @@ test("a shallow clone's first commit brings all the entries so far", async () =>
   const clone = tempDir();
   git(clone, "clone", "-q", "--depth=1", `file://${dir}`, ".");
   expect(await (await openSoul(clone)).log()).toMatchObject([{ added: ["Likes tea", "Swims"] }]);
+});
+
+test("why with no text traces every entry, and says which are pinned", async () => {
+  const { soul, read, write } = await newSoul();
+  await teach(soul, [add("Likes tea"), add("Swims"), add("Runs")]);
+  await soul.pin(await idOf(soul, "Swims"));
+  await soul.update(await idOf(soul, "Runs"), "Runs daily");
+  write("SOUL.md", `${read("SOUL.md")}\n- Never call\n\n## Archive\n\n- Lived in Oslo\n`);
+  const rows = (await soul.why()).map(({ entry, origin, pinned }) => [entry.text, origin?.kind, pinned]);
+  expect(rows).toEqual([
+    ["Likes tea", "learn", false],
+    ["Swims", "learn", true],
+    ["Runs daily", "reword", true],
+    ["Never call", undefined, true],
+    ["Lived in Oslo", undefined, false],
+  ]);
 });

@@ -5,7 +5,7 @@ export { clear, forget } from "./forget/forget.ts";
 export { learnNow, reflect } from "./learning/reflect.ts";
 export { status } from "./status.ts";
 export { archiveExpired } from "./store/budget.ts";
-export { exportTo, importFrom } from "./store/bundle.ts";
+export { exportText, exportTo, importFrom } from "./store/bundle.ts";
 export { log, matchEntries, trace } from "./store/log.ts";
 export { revert } from "./store/revert.ts";
 export { Store } from "./store/store.ts";

@@ -220,9 +220,10 @@ export class Soul {
     return log(store.repo, await store.tip(), limit);
   }
 
-  /** The entries that match `text`, or the one with that id, each with the commit that wrote it. */
-  async why(text: string): Promise<Provenance[]> {
-    return this.#trace((await durable()).matchEntries(await this.entries(), text));
+  /** The entries that match `text`, the one with that id, or else all, each with the commit that wrote it. */
+  async why(text?: string): Promise<Provenance[]> {
+    const entries = await this.entries();
+    return this.#trace(text === undefined ? entries : (await durable()).matchEntries(entries, text));
   }
 
   /** The entries outside the Archive that have gone longest without a change, oldest first. */
@@ -258,9 +259,12 @@ export class Soul {
     return (await durable()).clear(await this.#storeToErase(), this.#journal, options);
   }
 
-  /** Writes the identity, without its history, to one file. */
-  async export(path: string): Promise<{ bytes: number }> {
-    return (await durable()).exportTo(await this.#store(), path);
+  /** The identity, without its history, as the JSON that `import` reads. With a path, it is written to that file. */
+  export(): Promise<string>;
+  export(path: string): Promise<{ bytes: number }>;
+  async export(path?: string): Promise<string | { bytes: number }> {
+    const [{ exportText, exportTo }, store] = await Promise.all([durable(), this.#store()]);
+    return path === undefined ? exportText(store) : exportTo(store, path);
   }
 
   /** Replaces the identity, in one commit, with that of an export or a bare spark.toml. */
@@ -326,7 +330,11 @@ export class Soul {
 
   async #trace(entries: Entry[]): Promise<Provenance[]> {
     const [{ trace }, store] = await Promise.all([durable(), this.#storeWithHistory()]);
-    return trace(store.repo, await store.tip(), entries);
+    const learned = await store.inspect(({ ledger }) => ledger.learned);
+    return (await trace(store.repo, await store.tip(), entries)).map((found) => ({
+      ...found,
+      pinned: found.entry.section !== ARCHIVE && !learned.has(found.entry.id),
+    }));
   }
 
   async #storeToErase(): Promise<Store> {

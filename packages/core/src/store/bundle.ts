@@ -33,7 +33,12 @@ export async function exportTo(store: Store, path: string): Promise<{ bytes: num
   const { fs, dir } = store.repo;
   if (FILES.some((name) => resolve(path) === join(dir, name)))
     throw new SoulError("INVALID", `${path} is the soul's own file. Export to another, such as soul.json.`);
-  if (/\.toml$/i.test(path)) return write(fs, path, await store.inspect(sparkFile));
+  const text = await (/\.toml$/i.test(path) ? store.inspect(sparkFile) : exportText(store));
+  fs.writeFileSync(path, text, { mode: 0o600 });
+  return { bytes: Buffer.byteLength(text) };
+}
+
+export async function exportText(store: Store): Promise<string> {
   const bundle = await store.inspect(
     (editor): Bundle => ({
       [SPARK]: editor.spark && editor.text(SPARK),
@@ -41,7 +46,7 @@ export async function exportTo(store: Store, path: string): Promise<{ bytes: num
       ledger: formatLedger(editor.ledger),
     }),
   );
-  return write(fs, path, `${JSON.stringify({ "git-soul": FORMAT, ...bundle }, undefined, 2)}\n`);
+  return `${JSON.stringify({ "git-soul": FORMAT, ...bundle }, undefined, 2)}\n`;
 }
 
 function sparkFile(editor: Editor): string {
@@ -50,11 +55,6 @@ function sparkFile(editor: Editor): string {
     "NOT_FOUND",
     "This soul has no spark to export yet. For its profile, export to soul.json.",
   );
-}
-
-function write(fs: Fs, path: string, text: string): { bytes: number } {
-  fs.writeFileSync(path, text, { mode: 0o600 });
-  return { bytes: Buffer.byteLength(text) };
 }
 
 export async function importFrom(

@@ -31,6 +31,8 @@ export type Provenance = {
   origin?: Revision;
   /** If a person reworded it with `update`, the commits that wrote its earlier wordings, newest first. */
   earlier?: Revision[];
+  /** Whether a person wrote or pinned it, so that the budget never archives it. */
+  pinned: boolean;
 };
 
 export async function* revisions(repo: Repository, from: string | undefined): AsyncGenerator<Revision> {
@@ -101,7 +103,7 @@ export async function trace(
   repo: Repository,
   from: string | undefined,
   entries: readonly Entry[],
-): Promise<Provenance[]> {
+): Promise<Omit<Provenance, "pinned">[]> {
   type Trace = { entry: Entry; age: number; wordings: Revision[]; comeback?: Revision };
   const traces = entries.map((entry): Trace => ({ entry, age: 0, wordings: [] }));
   const sought = new Map<string, Trace[]>();

@@ -19,27 +19,29 @@ const CHAT = [
   { role: "user", content: "Likes jazz" },
 ];
 
-test("each request on a new instance learns its newest turn, and repeating either way adds nothing", async () => {
+test("each request on a new instance learns its newest turn, and repeating it adds nothing", async () => {
   const { bare, instance } = await setUp();
   const inputs = [];
   const extract = async (input) => {
     inputs.push(input);
     return input.messages.flatMap(({ role, content }) => (role === "user" ? add(content) : []));
   };
-  const request = async (messages, learn) => {
-    const model = withSoul(scriptedModel(), await instance(), { session: "chat", learn, extract });
+  const request = async (messages) => {
+    const model = withSoul(scriptedModel(), await instance(), { session: "chat", extract });
     const result = streamText({ model, messages });
     const { error } = await model.end();
     expect([error, await result.text]).toEqual([undefined, "Noted."]);
   };
-  await request(CHAT.slice(0, 1), "newest");
+  await request(CHAT.slice(0, 1));
   expect(entriesIn(bare)).toEqual(["Likes tea"]);
   // A retry, on two instances at once.
-  await Promise.all([request(CHAT, "newest"), request(CHAT, "newest")]);
+  await Promise.all([request(CHAT), request(CHAT)]);
   expect(inputs[1].context).toEqual(CHAT.slice(0, 2));
   expect(inputs[1].messages[0]).toEqual(CHAT[2]);
-  await request(CHAT, true);
-  expect(inputs[3].messages.slice(0, 3)).toEqual(CHAT);
+  // A regenerated answer, once the turn has been learned from.
+  const reflections = inputs.length;
+  await request(CHAT);
+  expect(inputs).toHaveLength(reflections);
   expect(subjects(bare)).toEqual(["learn: Likes jazz", "learn: Likes tea", "init: Start this soul"]);
 });
 

@@ -1,49 +1,81 @@
-import { readFileSync } from "node:fs";
-import { defineConfig, type Rolldown } from "tsdown";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { defineConfig, Rolldown } from "tsdown";
 
-const shared = { fixedExtension: false, logLevel: "warn" } as const;
-
-const entries = {
-  index: "packages/core/src/index.ts",
-  "ai-sdk": "packages/ai-sdk/src/index.ts",
-  langchain: "packages/langchain/src/index.ts",
-  cli: "packages/cli/src/index.ts",
-  hook: "packages/claude-code/src/main.ts",
-};
+export default defineConfig({
+  entry: {
+    index: "packages/core/src/index.ts",
+    "ai-sdk": "packages/ai-sdk/src/index.ts",
+    langchain: "packages/langchain/src/index.ts",
+    cli: "packages/cli/src/index.ts",
+    hook: "packages/claude-code/src/main.ts",
+  },
+  dts: true,
+  fixedExtension: false,
+  logLevel: "warn",
+  // As a dependency, the MCP SDK would double the install. Only `git soul mcp` loads its chunk.
+  deps: { onlyBundle: [/^@modelcontextprotocol\//, "@opentelemetry/api", "zod"] },
+  plugins: [mergeDriver(), licences()],
+});
 
 /** Ships the licence of each package that is bundled. */
-const licences: Rolldown.Plugin = {
-  name: "licences",
-  generateBundle(_, bundle) {
-    const ids = Object.values(bundle).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
-    const matches = ids.map((id) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(id.replaceAll("\\", "/")));
-    for (const [name, folder] of new Map(matches.flatMap((match) => (match ? [[match[1], match[0]]] : []))))
-      this.emitFile({
-        type: "asset",
-        fileName: `licences/${name}.txt`,
-        source: readFileSync(`${folder}/LICENSE`),
-      });
-  },
-};
+function licences(): Rolldown.Plugin {
+  return {
+    name: "licences",
+    generateBundle(_, bundle) {
+      const ids = Object.values(bundle).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+      for (const [name, source] of licencesOf(ids))
+        this.emitFile({ type: "asset", fileName: `licences/${name}.txt`, source });
+    },
+  };
+}
 
-export default defineConfig([
-  {
-    ...shared,
-    entry: entries,
-    dts: true,
-    // As a dependency, the MCP SDK would double the install. Only `git soul mcp` loads its chunk.
-    deps: { onlyBundle: [/^@modelcontextprotocol\//, "@opentelemetry/api", "zod"] },
-    plugins: [licences],
-  },
-  // Git starts this for every merge, so it is one file, and CommonJS, which Node loads faster.
-  {
-    ...shared,
-    entry: "packages/core/src/merge-driver.ts",
-    format: "cjs",
-    dts: false,
-    checks: { legacyCjs: false },
-    // leven is ESM only, and its default export doesn't survive `require`.
-    deps: { alwaysBundle: ["leven"], onlyBundle: ["leven"] },
-    banner: `/*! Includes leven.\n${readFileSync("node_modules/leven/license", "utf8")}*/`,
-  },
-]);
+/** By package name, the licences of the packages that these modules come from. */
+function licencesOf(moduleIds: string[]): Map<string, string> {
+  const texts = new Map<string, string>();
+  for (const id of moduleIds) {
+    const [folder, name] = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(id.replaceAll("\\", "/")) ?? [];
+    if (!folder || !name || texts.has(name)) continue;
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry)) as string;
+    texts.set(name, readFileSync(join(folder, file), "utf8"));
+  }
+  return texts;
+}
+
+/** Puts the merge driver into the library as a string, which survives whatever bundles an app. */
+function mergeDriver(): Rolldown.Plugin {
+  const id = "virtual:merge-driver";
+  return {
+    name: "merge-driver",
+    resolveId: (source) => (source === id ? `\0${id}` : undefined),
+    async load(loaded) {
+      if (loaded !== `\0${id}`) return undefined;
+      const source = await bundleDriver();
+      // Souls that version 0.1 registered run this file until they are next opened.
+      this.emitFile({ type: "asset", fileName: "merge-driver.cjs", source });
+      return `export const MERGE_DRIVER = ${JSON.stringify(source)};`;
+    },
+  };
+}
+
+async function bundleDriver(): Promise<string> {
+  const { output } = await Rolldown.build({
+    input: "packages/core/src/merge-driver.ts",
+    platform: "node",
+    write: false,
+    // Both are for code in front matter, which we never run.
+    external: ["esprima"],
+    checks: { eval: false },
+    output: {
+      format: "cjs",
+      minify: true,
+      // Only built-in modules may load. Node would look for any other in the soul, where a clone can put one.
+      postBanner: 'require = (name) => module.require(name.replace(/^(node:)?/, "node:"));',
+    },
+  });
+  const [{ code, moduleIds }] = output;
+  const notices = [...licencesOf(moduleIds)].map(([name, text]) => `${name}\n\n${text.trim()}`);
+  const heading =
+    "// git-soul's merge driver for SOUL.md and spark.toml. What it includes is listed at the end.";
+  return `${heading}\n${code}\n/*\n${notices.join("\n\n\n").replaceAll("*/", "")}\n*/\n`;
+}

@@ -1,10 +1,10 @@
 import { execSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { openSoul } from "git-soul";
+import { openSoul, openSouls } from "git-soul";
 import { afterEach, expect, test, vi } from "vitest";
 import { filesIn } from "./support/files.ts";
-import { checkClean, git, subjects, tryGit } from "./support/git.ts";
+import { checkClean, git, subjects } from "./support/git.ts";
 import { newSoul, tempDir, texts } from "./support/soul.ts";
 
 const [major, minor] = git(".", "version").match(/\d+/g).map(Number);
@@ -76,10 +76,10 @@ test("a clone whose line endings git has converted is clean, and reverts", async
   expect(await texts(await openSoul(dir))).toEqual(["Likes maps"]);
 });
 
-/** Runs each git command that the message gives. */
+/** Runs each git command that the message gives, from some other folder. */
 function runCommands(dir, message) {
   for (const [, command] of message.matchAll(/`(git [^`]+)`/g))
-    execSync(command, { cwd: dir, stdio: "pipe" });
+    execSync(command, { cwd: tempDir(), stdio: "pipe" });
   return dir;
 }
 
@@ -89,7 +89,6 @@ function cloneAgain(dir) {
 }
 
 const REFUSED = [
-  ["is bare", "git clone --bare origin soul", cloneAgain],
   ["linked worktree", "git -C origin worktree add ../soul", cloneAgain],
   ["working tree elsewhere", `${CLONE} && git config core.worktree "$PWD"`, cloneAgain],
   ["sparse checkout", `${CLONE} && git sparse-checkout set --sparse-index none`, runCommands],
@@ -106,7 +105,8 @@ const REFUSED = [
     "borrows objects",
     "git clone --shared origin soul",
     (dir, message) => {
-      rmSync(join(runCommands(dir, message), /delete (\S+)\./.exec(message)[1]));
+      runCommands(dir, message);
+      rmSync(/delete (\S+)\./.exec(message)[1]);
       return dir;
     },
   ],
@@ -116,25 +116,48 @@ const REFUSED = [
     (dir, message) => join(runCommands(dir, message), "../sha1"),
   ],
   [
+    "SHA-256",
+    "git init -b main --object-format=sha256 --ref-format=reftable soul && git -C origin fast-export --all | git -C soul fast-import && git -C soul reset --hard",
+    (dir, message) => {
+      // As git 3 plans to.
+      setGlobalConfig("[init]\ndefaultRefFormat = reftable\ndefaultObjectFormat = sha256");
+      return join(runCommands(dir, message), "../sha1");
+    },
+    48,
+  ],
+  [
     "through a filter",
     `${CLONE} && echo '*.md filter=git-crypt' > .gitattributes`,
     (dir) => {
-      rmSync(join(dir, ".gitattributes"));
+      git(dir, "clean", "-f");
+      git(dir, "checkout", ".");
       return dir;
     },
   ],
 ];
 
 for (const [problem, script, fix, version = 0] of REFUSED) {
-  test.runIf(hasGit(version))(`${problem}: refused before anything changes, and the fix works`, async () => {
+  test.runIf(hasGit(version))(`${problem}: injected, never written, and the fix works`, async () => {
     const dir = await layOut(script);
     const before = filesIn(join(dir, ".."));
-    const error = await openSoul(dir).catch((cause) => cause);
-    expect(error).toMatchObject({ code: "UNSUPPORTED", message: expect.stringContaining(problem) });
+    const warnings = [];
+    const soul = await openSoul(dir, { onWarning: (warning) => warnings.push(warning) });
+    expect(await soul.prompt()).toMatch(/You are Nova[\s\S]*Likes tea/);
+    const refusal = { code: "UNSUPPORTED", message: expect.stringContaining(problem) };
+    expect(warnings).toMatchObject([refusal]);
+    await expect(soul.remember("Swims")).rejects.toMatchObject(refusal);
+    await expect(soul.log()).rejects.toMatchObject(refusal);
+    expect(await soul.status()).toMatchObject({ entries: 1, problems: [refusal.message] });
     expect(filesIn(join(dir, ".."))).toEqual(before);
-    await checkWorks(fix(dir, error.message));
+    await checkWorks(fix(dir, warnings[0].message));
   });
 }
+
+test("a bare repository, which has no files to read, is refused", async () => {
+  const dir = await layOut("git clone --bare origin soul");
+  await expect(openSoul(dir)).rejects.toThrow("is bare");
+  await checkWorks(cloneAgain(dir));
+});
 
 test("an empty branch file is refused, not taken for a new branch or its older packed value", async () => {
   const { soul, dir, read, write } = await newSoul();
@@ -174,11 +197,25 @@ test("a soul inside a project leaves the project's files, index and HEAD alone",
   vi.stubEnv("GIT_INDEX_FILE", join(project, ".git/index"));
   await (await openSoul(join(project, ".soul"))).remember("Likes tea");
   vi.unstubAllEnvs();
-  expect(new Map([...filesIn(project)].filter(([name]) => !name.startsWith(".soul/")))).toEqual(before);
+  const after = new Map([...filesIn(project)].filter(([name]) => !name.startsWith(".soul/")));
+  for (const files of [before, after]) files.delete(".git/info/exclude");
+  expect(after).toEqual(before);
   expect(subjects(join(project, ".soul"))[0]).toBe("remember: Likes tea");
+});
 
-  git(project, "add", ".");
-  expect(tryGit(project, "grep", "--cached", "Likes tea").status).toBe(1);
+test("a project ignores its souls from the start, whatever they are called, and in a linked worktree", async () => {
+  const project = newProject();
+  const worktree = join(tempDir(), "worktree");
+  git(project, "worktree", "add", worktree);
+  for (const dir of [join(project, ".soul"), join(project, "src/[a]* #!b "), join(worktree, "agent")])
+    await openSoul(dir);
+  const souls = await openSouls(join(project, "users"));
+  for (const id of ["ann", "bob", "cy"]) await souls.get(id);
+  writeFileSync(join(project, "users/notes.txt"), "The project's own.");
+  for (const dir of [project, worktree]) git(dir, "add", "-A");
+  expect(git(project, "status", "--porcelain")).toBe("A  users/notes.txt");
+  expect(git(worktree, "status", "--porcelain")).toBe("");
+  expect(readFileSync(join(project, ".git/info/exclude"), "utf8").match(/users/g)).toHaveLength(1);
 });
 
 test.each([".", "src"])("a project's folder (%s) isn't adopted", async (folder) => {

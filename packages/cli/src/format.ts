@@ -1,5 +1,7 @@
 import type { Revision, Spark } from "@git-soul/core";
 
+export { shellWord } from "@git-soul/core/internal";
+
 export function shortId(commit: string): string {
   return commit.slice(0, 7);
 }
@@ -17,11 +19,6 @@ export function count(number: number, one: string, many = `${one}s`): string {
 
 export function title(spark: Spark): string {
   return spark.class ? `${spark.callsign}, ${spark.class}` : spark.callsign;
-}
-
-/** Quotes a word for a command that the reader will paste into a shell. */
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 /** For each commit that stands reverted, the revert. A revert that was itself reverted doesn't count. */

@@ -8,6 +8,7 @@ import { addForget } from "./commands/forget.ts";
 import { addHook } from "./commands/hook.ts";
 import { addLook } from "./commands/look.ts";
 import { addMcp } from "./commands/mcp.ts";
+import { addSetup } from "./commands/setup.ts";
 import { addStart } from "./commands/start.ts";
 import { addSteer } from "./commands/steer.ts";
 import { addSync } from "./commands/sync.ts";
@@ -50,7 +51,7 @@ function createProgram(): Command {
     .addHelpText("after", EXAMPLES)
     .exitOverride();
   const groups = {
-    "Start:": [addStart],
+    "Start:": [addStart, addSetup],
     "Look:": [addLook, addTimeline],
     "Steer:": [addEdit, addSteer, addForget],
     "Carry:": [addTransfer, addSync, addMcp, addHook],

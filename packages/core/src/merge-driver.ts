@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { checkFile } from "./documents/check.ts";
 import { PROFILE, SPARK } from "./documents/files.ts";
 import { mergeFile } from "./documents/merge.ts";
-import { DRIVER_CONFLICT } from "./git/index.ts";
+import { DRIVER_CONFLICT } from "./util/errors.ts";
 
 // Git runs this for SOUL.md and spark.toml, and reads the result from `ours`. If it throws, git's text merge runs.
 

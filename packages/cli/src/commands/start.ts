@@ -1,4 +1,5 @@
 import { SoulError, type Spark } from "@git-soul/core";
+import { createRepository } from "@git-soul/core/internal";
 import type { Command } from "commander";
 import { addingToSoul, jsonOption, soulDir, using, usingSoul } from "../command.ts";
 import { shortId, title } from "../format.ts";
@@ -35,6 +36,7 @@ async function init(fields: Partial<Spark>, command: Command): Promise<void> {
   await using(
     soulDir(command, { searchesAbove: false }),
     async (soul) => {
+      await createRepository(soul);
       const spark = await soul.spark();
       print(`The soul in ${soul.dir} is ready, and \`git revert\` works there.`);
       print(spark ? `It is ${title(spark)}.` : "It has no name yet, and will ask in its first conversation.");

@@ -1,27 +1,13 @@
 import { join } from "node:path";
+import { operationUnderWay } from "../gitdir/layout.ts";
 import { SoulError } from "../util/errors.ts";
-import { list, type RepoPaths, readText } from "../util/fs.ts";
-
-const OPERATIONS = new Map([
-  ["rebase-merge", "rebase"],
-  ["rebase-apply", "rebase"],
-  ["MERGE_HEAD", "merge"],
-  ["REVERT_HEAD", "revert"],
-  ["CHERRY_PICK_HEAD", "cherry-pick"],
-  ["sequencer", "revert"],
-]);
+import { type RepoPaths, readText } from "../util/fs.ts";
 
 /** The repository is a person's for now. A transaction that meets this starts again, and gives up after a while. */
 export class Busy extends SoulError {
   constructor(reason: string) {
     super("BUSY", `The repository is busy: ${reason}`);
   }
-}
-
-export function operationUnderWay({ fs, gitdir }: RepoPaths): string | undefined {
-  const names = list(fs, gitdir);
-  // A rebase that stops at a conflict can leave the marks of a merge or a cherry-pick too.
-  return [...OPERATIONS].find(([mark]) => names.includes(mark))?.[1];
 }
 
 /** Where the branch was when the rebase now under way began. */

@@ -2,8 +2,20 @@ import type { Stats } from "node:fs";
 import { dirname, join } from "node:path";
 import { GitIndexManager } from "isomorphic-git/managers";
 import { FileSystem } from "isomorphic-git/models";
+import { linkOnTheWay, linkProblem } from "../gitdir/links.ts";
 import { SoulError } from "../util/errors.ts";
-import { ifExists, type RepoPaths, read, remove, rename, sameBytes, stat, within } from "../util/fs.ts";
+import {
+  backUp,
+  ifExists,
+  lstat,
+  type RepoPaths,
+  read,
+  remove,
+  rename,
+  sameBytes,
+  stat,
+  within,
+} from "../util/fs.ts";
 import { Busy } from "./busy.ts";
 import { scratch } from "./intent.ts";
 import { blobId, diffTrees, findLeaf, type LeafChange, treeOf } from "./objects.ts";
@@ -55,19 +67,15 @@ export async function planCheckout(draft: Draft): Promise<Update[]> {
 }
 
 /** Returns the file's present permissions. A remote chooses these paths, so none may lead out of the folder. */
-function checkPath({ fs, dir }: RepoPaths, { path, before, after }: LeafChange): number | undefined {
-  const names = path.split("/");
-  const steps = names.map((_, depth) =>
-    fs.lstatSync(join(dir, ...names.slice(0, depth + 1)), { throwIfNoEntry: false }),
-  );
-  const isPlain =
-    !names.some((name) => /^(\.{0,2}|\.git[. ]*|git~1)$|\\/i.test(name)) &&
-    !steps.some((step) => step?.isSymbolicLink()) &&
-    [before, after].every((leaf) => !leaf || leaf.mode.startsWith("100"));
-  if (isPlain) return steps.at(-1)?.mode;
+function checkPath(place: RepoPaths, { path, before, after }: LeafChange): number | undefined {
+  const isInside = !path.split("/").some((name) => /^(\.{0,2}|\.git[. ]*|git~1)$|\\/i.test(name));
+  const link = isInside && linkOnTheWay(place, path);
+  if (link) throw linkProblem(place, link);
+  if (isInside && [before, after].every((leaf) => !leaf || leaf.mode.startsWith("100")))
+    return lstat(place.fs, join(place.dir, path))?.mode;
   throw new SoulError(
     "UNSUPPORTED",
-    `${path} is a link or not a plain file, and git-soul won't write it. Replace it with a plain file.`,
+    `${path} is a link or not a plain file, and git-soul won't write it. Commit a plain file in its place.`,
   );
 }
 
@@ -99,7 +107,7 @@ export function replaceFiles(place: RepoPaths, updates: Update[]): void {
       if (!sameBytes(read(fs, file), have)) throw new Busy(`${path} keeps changing.`);
     };
     checkUnchanged(working);
-    ifExists(() => fs.linkSync(working, old));
+    ifExists(() => backUp(fs, working, old));
     if (want) within(fs, dirname(working), () => rename(fs, scratch(place, `new-${number}`), working));
     else remove(fs, working);
     // An editor that saved in the meantime wrote to the old file, which the undo puts back.
@@ -159,7 +167,7 @@ export async function writeIndex(repo: Repository, index: Index, updates: LeafCh
   // Git trusts an entry that is older than the index. With a new mtime, it would miss an edit made this second.
   const mtime = stat(fs, current)?.mtime;
   fs.utimesSync(next, mtime ?? new Date(1000), mtime ?? new Date(1000));
-  if (mtime) fs.linkSync(current, scratch(repo, "old-index"));
+  if (mtime) backUp(fs, current, scratch(repo, "old-index"));
   else fs.writeFileSync(scratch(repo, "no-index"), "");
   return next;
 }

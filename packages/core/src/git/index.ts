@@ -1,7 +1,8 @@
 // The one door to this folder, which knows git and nothing of profiles.
 
+export { replaceFile } from "../gitdir/settings.ts";
 export { BulkObjects, linksIn, splitHeaders } from "./bulk.ts";
-export { lockedByGit, operationUnderWay, tipBeforeRebase, whyBusy } from "./busy.ts";
+export { lockedByGit, tipBeforeRebase, whyBusy } from "./busy.ts";
 export { diffLines } from "./delta.ts";
 export {
   ancestry,
@@ -15,7 +16,6 @@ export {
   shallowCommits,
 } from "./history.ts";
 export { scratch } from "./intent.ts";
-export { checkLayout } from "./layout.ts";
 export {
   diffTrees,
   findLeaf,
@@ -31,5 +31,4 @@ export { storeStaged, takeGitLocks } from "./publish.ts";
 export { Quarantine } from "./quarantine.ts";
 export { type Branch, publicUrl, Remote, RemoteError, type RemoteOptions } from "./remote.ts";
 export { Draft, type Files, Repository, type Transaction } from "./repository.ts";
-export { DRIVER_CONFLICT, replaceFile, staleSettings } from "./settings.ts";
 export { checkErasable, listRefs, sweep, unreachableContents } from "./sweep.ts";

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { hasCode } from "../util/errors.ts";
-import { flush, read, rename, sameBytes, within } from "../util/fs.ts";
+import { flush, link, read, rename, sameBytes, within } from "../util/fs.ts";
 import { releaseGitLock } from "../util/lock.ts";
 import { Busy, lockedByGit, whyBusy } from "./busy.ts";
 import {
@@ -63,7 +63,7 @@ export function takeGitLocks({ repo, lock }: Transaction, names: string[] = ["in
   for (const name of names) {
     const path = join(gitdir, `${name}.lock`);
     try {
-      within(fs, dirname(path), () => fs.linkSync(lock.path, path));
+      within(fs, dirname(path), () => link(fs, lock.path, path));
     } catch (error) {
       throw hasCode(error, "EEXIST") ? lockedByGit(path) : error;
     }

@@ -1,17 +1,19 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CommitObject } from "isomorphic-git";
-import type { Warn } from "../util/errors.ts";
-import { type Fs, type RepoPaths, read, remove, stat } from "../util/fs.ts";
+import { checkLayout } from "../gitdir/layout.ts";
+import { readWorkingFile } from "../gitdir/links.ts";
+import { isRefusal, returnToOwner, whyUnwritable } from "../gitdir/permissions.ts";
+import { excludeFromProject, replaceFile, writeSettings } from "../gitdir/settings.ts";
+import { messageOf, SoulError, type Warn } from "../util/errors.ts";
+import { type Fs, type RepoPaths, remove, stat } from "../util/fs.ts";
 import { type Lock, takeLock } from "../util/lock.ts";
 import { Busy, lockedByGit, whyBusy } from "./busy.ts";
 import { type Head, readHead } from "./history.ts";
 import { recover, removeUnfinishedLocks } from "./intent.ts";
-import { checkLayout } from "./layout.ts";
 import { findLeaf, type Leaf, Objects, type Person, readFileAt, withLeaf } from "./objects.ts";
 import { Packer } from "./packer.ts";
 import { lockIndex, publish } from "./publish.ts";
-import { replaceFile, staleSettings } from "./settings.ts";
 
 /** A repository whose write lock is held. A function that needs the lock takes one of these, or a `Draft`. */
 export type Transaction = { readonly repo: Repository; readonly lock: Lock };
@@ -22,6 +24,8 @@ export type Files = Record<string, Buffer | string | Leaf | undefined>;
 /** How long a write waits for one obstacle to clear, and for a run of different ones. */
 const BUSY_TIMEOUT_MS = 3000;
 const LONGEST_WAIT_MS = 60_000;
+
+const NO_LOCK: Lock = { path: "", isHeld: () => false, release() {} };
 
 /** By folder, the last in line for the write lock, so that writers in one process needn't poll for it. */
 const queues = new WeakMap<Fs, Map<string, Promise<unknown>>>();
@@ -79,17 +83,29 @@ export class Repository implements RepoPaths {
   }
 
   /** Runs `look` on a draft that is never published, so it needn't wait for a person's git operation. */
-  inspect<T>(look: (draft: Draft) => Promise<T>): Promise<T> {
-    return this.exclusively(async (transaction) =>
-      look(new Draft(transaction, "HEAD", (await readHead(this)).oid)),
-    );
+  async inspect<T>(look: (draft: Draft) => Promise<T>): Promise<T> {
+    let hasStarted = false;
+    const run = async (transaction: Transaction): Promise<T> => {
+      hasStarted = true;
+      return look(new Draft(transaction, "HEAD", (await readHead(this)).oid));
+    };
+    // Looking creates no repository, and works where the lock can't be written.
+    const unlocked = (): Promise<T> => run({ repo: this, lock: NO_LOCK });
+    if (!stat(this.fs, this.gitdir)) return unlocked();
+    return this.exclusively(run).catch((error) => {
+      if (!hasStarted && isRefusal(error.cause ?? error)) return unlocked();
+      throw error;
+    });
   }
 
   /** Runs `work` as the only writer of ours, in any process, after finishing or undoing what a crash left. */
   exclusively<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
     const queue = queues.get(this.fs) ?? new Map<string, Promise<unknown>>();
     queues.set(this.fs, queue);
-    const run = (): Promise<T> => this.#locked(work);
+    const run = (): Promise<T> =>
+      this.#locked(work).catch((error) => {
+        throw (isRefusal(error) && whyUnwritable(this)) || error;
+      });
     const turn = (queue.get(this.dir) ?? Promise.resolve()).then(run, run).finally(() => {
       if (queue.get(this.dir) === turn) queue.delete(this.dir);
     });
@@ -119,6 +135,7 @@ export class Repository implements RepoPaths {
         () => lock.isHeld() && recover(transaction),
         () => this.packer.packIfDue(transaction),
         lock.release,
+        () => returnToOwner(this, this.#merged),
       ];
       for (const step of tidy) {
         try {
@@ -147,7 +164,12 @@ export class Repository implements RepoPaths {
   }
 
   async #writeSettings(): Promise<void> {
-    for (const [path, content] of staleSettings(this, this.#merged)) await replaceFile(this, path, content);
+    await writeSettings(this, this.#merged);
+    try {
+      excludeFromProject(this);
+    } catch (error) {
+      this.warn(new SoulError("NOTICE", `Add ${this.dir} to the project's .gitignore: ${messageOf(error)}`));
+    }
   }
 }
 
@@ -175,7 +197,7 @@ export class Draft implements Transaction {
   }
 
   readWorking(path: string): Buffer | undefined {
-    if (!this.seen.has(path)) this.seen.set(path, read(this.repo.fs, join(this.repo.dir, path)));
+    if (!this.seen.has(path)) this.seen.set(path, readWorkingFile(this.repo, path));
     return this.seen.get(path);
   }
 

@@ -452,11 +452,3 @@ function without(conversation: Conversation, reveals: (text: string) => boolean)
     ),
   };
 }
-
-export function listJournals({ fs, stateDir }: RepoPaths, state: string): string[] {
-  return list(fs, join(stateDir, "journal")).filter((name) => name.endsWith(`.${state}`));
-}
-
-export function lastFailure(paths: RepoPaths): Failure | undefined {
-  return new Journal(paths).status().lastFailure;
-}

@@ -1,9 +1,10 @@
 import { type Checked, checkFile } from "../documents/check.ts";
 import { type FileName, PROFILE } from "../documents/files.ts";
 import { Profile } from "../documents/profile.ts";
-import { ancestry, type Commit, type Person, type Repository, readFileAt, signedNow } from "../git/index.ts";
+import { ancestry, type Commit, findLeaf, type Person, type Repository, signedNow } from "../git/index.ts";
 
 const OUR_EMAIL = "git-soul@localhost";
+const LINK_MODE = "120000";
 
 export function signedByUs(): Person {
   return signedNow("git-soul", OUR_EMAIL);
@@ -25,9 +26,10 @@ export async function newestValid(
   name: FileName,
 ): Promise<Checked | undefined> {
   for await (const { oid } of ancestry(repo, from)) {
-    const bytes = await readFileAt(repo.objects, oid, name);
-    if (!bytes) return undefined;
-    const checked = checkFile(name, bytes);
+    const leaf = await findLeaf(repo.objects, oid, name);
+    if (!leaf) return undefined;
+    if (leaf.mode === LINK_MODE) continue;
+    const checked = checkFile(name, await repo.objects.blob(leaf.oid));
     if (checked.text !== undefined) return checked;
   }
   return undefined;

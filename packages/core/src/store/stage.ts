@@ -25,6 +25,8 @@ import { Profile } from "../documents/profile.ts";
 import { newProfile } from "../documents/sections.ts";
 import { parseSpark, type Spark } from "../documents/spark.ts";
 import { type Draft, type Files, findLeaf, signedNow } from "../git/index.ts";
+import { linkOnTheWay } from "../gitdir/links.ts";
+import { ATTRIBUTES, withDriverNamed } from "../gitdir/settings.ts";
 import type { SoulError } from "../util/errors.ts";
 import { sameBytes, stat } from "../util/fs.ts";
 import { newestValid, signedByUs } from "./committed.ts";
@@ -140,7 +142,10 @@ export class Stage {
       draft.readWorking(path);
       first[path] = text;
     }
-    if (Object.keys(first).length) await this.#write({ kind: "init", summary: "Start this soul" }, first);
+    const summary = Object.keys(first).length ? "Start this soul" : "Name the merge driver for clones";
+    const attributes = await attributesToCommit(draft);
+    if (attributes) first[ATTRIBUTES] = attributes;
+    if (Object.keys(first).length) await this.#write({ kind: "init", summary }, first);
   }
 
   #write(message: CommitMessage, files: Files): Promise<string> {
@@ -167,6 +172,17 @@ async function findFile(draft: Draft, name: FileName): Promise<Found> {
   const nothingToStandIn = name === PROFILE && !valid ? working?.problem : undefined;
   const needsRepair = valid !== undefined && valid.text !== committed?.toString();
   return { text: valid?.text, needsRepair, obstacle: oversize ?? nothingToStandIn };
+}
+
+/** .gitattributes with the lines that make a clone use the merge driver, unless it has them or is being edited. */
+async function attributesToCommit(draft: Draft): Promise<Buffer | undefined> {
+  const committed = await draft.read(ATTRIBUTES);
+  if (committed && !withDriverNamed(committed, FILES)) return undefined;
+  if (linkOnTheWay(draft.repo, ATTRIBUTES)) return undefined;
+  const working = draft.readWorking(ATTRIBUTES);
+  return draft.tip && !sameBytes(working, committed)
+    ? undefined
+    : (withDriverNamed(working, FILES) ?? working);
 }
 
 async function commitHandEdit(draft: Draft, name: FileName, text: string): Promise<void> {

@@ -15,8 +15,10 @@ import {
   tipBeforeRebase,
   treeOf,
 } from "../git/index.ts";
+import { checkLayout } from "../gitdir/layout.ts";
+import { linkOnTheWay } from "../gitdir/links.ts";
 import { hasCode, type Warn } from "../util/errors.ts";
-import { type RepoPaths, stat, within } from "../util/fs.ts";
+import { link, type RepoPaths, stat, within } from "../util/fs.ts";
 import { isOurs, newestValid } from "./committed.ts";
 import { Editor } from "./editor.ts";
 
@@ -52,13 +54,15 @@ export class Store {
       await this.edit(async (editor) => editor.draft.tip ?? editor.commitPendingEdits());
   }
 
+  /** Throws for a repository whose history would be misread. */
   async tip(): Promise<string | undefined> {
+    checkLayout(this.repo, FILES);
     return (await readHead(this.repo)).oid;
   }
 
   /** What stands in for a broken or missing file. During a rebase, HEAD has only part of the branch. */
   async lastGood(name: FileName): Promise<Checked | undefined> {
-    return newestValid(this.repo, tipBeforeRebase(this.repo) ?? (await this.tip()), name);
+    return newestValid(this.repo, tipBeforeRebase(this.repo) ?? (await readHead(this.repo)).oid, name);
   }
 
   /** Gives `spark` to a soul that never had one. */
@@ -92,12 +96,13 @@ export class Store {
       // Git replaces a file by deleting it first.
       if (stat(fs, join(gitdir, "index.lock"))) return;
       for (const path of [name, LEDGER, LEDGER_ATTRIBUTES.path]) {
-        const bytes = !stat(fs, join(dir, path)) && (await readFileAt(objects, await this.tip(), path));
+        const isMissing = !linkOnTheWay(repo, path) && !stat(fs, join(dir, path));
+        const bytes = isMissing && (await readFileAt(objects, await this.tip(), path));
         if (!bytes) continue;
         const copy = scratch(repo, `restored-${basename(path)}`);
         within(fs, join(stateDir, "tmp"), () => fs.writeFileSync(copy, bytes));
         try {
-          within(fs, dirname(join(dir, path)), () => fs.linkSync(copy, join(dir, path)));
+          within(fs, dirname(join(dir, path)), () => link(fs, copy, join(dir, path)));
         } catch (error) {
           // Unlike a rename, a link can't overwrite what an editor has just saved.
           if (!hasCode(error, "EEXIST")) throw error;

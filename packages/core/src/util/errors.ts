@@ -25,6 +25,9 @@ export class SoulError extends Error {
   }
 }
 
+/** The merge driver's exit code for a real conflict. Any other failure hands over to git's text merge. */
+export const DRIVER_CONFLICT = 3;
+
 export type Warn = (warning: unknown) => void;
 
 export function asSoulError(error: unknown): SoulError {

@@ -28,13 +28,18 @@ export function ifExists<T>(action: () => T): T | undefined {
   try {
     return action();
   } catch (error) {
-    if (hasCode(error, "ENOENT")) return undefined;
+    if (hasCode(error, "ENOENT", "ENOTDIR")) return undefined;
     throw error;
   }
 }
 
 export function stat(fs: Fs, path: string): nodeFs.Stats | undefined {
   return fs.statSync(path, { throwIfNoEntry: false });
+}
+
+/** Like `stat`, but of a link itself. */
+export function lstat(fs: Fs, path: string): nodeFs.Stats | undefined {
+  return fs.lstatSync(path, { throwIfNoEntry: false });
 }
 
 export function read(fs: Fs, path: string): Buffer | undefined {
@@ -120,6 +125,44 @@ function writeDraft(fs: Fs, path: string, content: string | Buffer, options: Wri
     throw error;
   }
   return draft;
+}
+
+/** Gives a file a second name, which must be free. Where that can't be, as on exFAT, it makes a copy. */
+export function link(fs: Fs, from: string, to: string): void {
+  linkOr(fs, from, to, () => fs.writeFileSync(to, fs.readFileSync(from), { flag: "wx" }));
+}
+
+/** Like `link`, for a name that nobody else uses. A copy is never left half made, and keeps the file's times. */
+export function backUp(fs: Fs, from: string, to: string): void {
+  linkOr(fs, from, to, () => {
+    const { atime, mtime, mode } = fs.statSync(from);
+    writeAtomic(fs, to, fs.readFileSync(from), { mode });
+    fs.utimesSync(to, atime, mtime);
+  });
+}
+
+function linkOr(fs: Fs, from: string, to: string, copy: () => void): void {
+  try {
+    fs.linkSync(from, to);
+  } catch (error) {
+    // Each system has its own way to say that it won't make hard links.
+    if (
+      !hasCode(
+        error,
+        "EPERM",
+        "EACCES",
+        "ENOTSUP",
+        "EOPNOTSUPP",
+        "ENOSYS",
+        "EXDEV",
+        "EMLINK",
+        "EINVAL",
+        "EISDIR",
+      )
+    )
+      throw error;
+    whenNotInUse(copy);
+  }
 }
 
 /** Use this for every rename. Windows refuses one while another process has either file open. */

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode, SoulError } from "./errors.ts";
-import { type Fs, ifExists, type RepoPaths, readText, remove, stat, within } from "./fs.ts";
+import { type Fs, link, type RepoPaths, read, readText, remove, stat, within } from "./fs.ts";
 import { isAlive, type Owner, thisProcess } from "./owner.ts";
 
 export type Lock = { path: string; isHeld(): boolean; release(): void };
@@ -36,11 +36,11 @@ export function tryLock(fs: Fs, path: string): Lock | undefined {
   return { path, isHeld, release };
 }
 
-/** A hard link appears with its content, so there is never a lock with no owner in it. */
+/** A hard link appears with its content, so there is never a lock with no owner in it. A copy is empty for a moment. */
 function createWhole(fs: Fs, path: string, draft: string, content: string): boolean {
   try {
     within(fs, dirname(path), () => fs.writeFileSync(draft, content));
-    fs.linkSync(draft, path);
+    link(fs, draft, path);
     return true;
   } catch (error) {
     if (hasCode(error, "EEXIST")) return false;
@@ -88,7 +88,7 @@ export function releaseGitLock({ fs, gitdir }: RepoPaths, name: string): void {
 }
 
 export function isAbandoned(fs: Fs, path: string): boolean {
-  const record = ifExists(() => fs.readFileSync(path, "utf8"));
+  const record = read(fs, path)?.toString();
   if (record === undefined) return false;
   const holder = holderOf(record);
   if (holder?.instance === thisProcess().instance) return !held.has(holder.token);
@@ -110,7 +110,7 @@ function breakIfAbandoned(fs: Fs, path: string): boolean {
 }
 
 function holderOf(record: string): Holder | undefined {
-  // A power cut can leave the record empty or cut short.
+  // A power cut, or a copy under way, can leave the record empty or cut short.
   return record.startsWith(NOTICE) && record.endsWith("}")
     ? JSON.parse(record.slice(NOTICE.length))
     : undefined;

@@ -2,11 +2,12 @@
 // so soul.ts imports this one module on first use.
 
 export { clear, forget } from "./forget/forget.ts";
+export { importFrom } from "./import/import.ts";
 export { learnNow, reflect } from "./learning/reflect.ts";
 export { status } from "./status.ts";
 export { archiveExpired } from "./store/budget.ts";
-export { exportText, exportTo, importFrom } from "./store/bundle.ts";
-export { log, matchEntries, trace } from "./store/log.ts";
+export { exportText, exportTo } from "./store/bundle.ts";
+export { log, trace } from "./store/log.ts";
 export { revert } from "./store/revert.ts";
 export { Store } from "./store/store.ts";
 export { Syncer, syncWithOrigin } from "./sync/syncer.ts";

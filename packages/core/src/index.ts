@@ -12,6 +12,7 @@ export type { Entry } from "./documents/profile.ts";
 export type { Spark } from "./documents/spark.ts";
 export type { Cleared, ForgetOptions, Forgotten } from "./forget/forget.ts";
 export type { RemoteOptions } from "./git/index.ts";
+export type { Imported, ImportOptions } from "./import/import.ts";
 export type { Message } from "./learning/turns.ts";
 export type { Ask, Extract, ExtractInput, Outcome, Usage } from "./learning/types.ts";
 export { combineOutcomes } from "./learning/types.ts";

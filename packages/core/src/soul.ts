@@ -10,6 +10,7 @@ import { ARCHIVE } from "./documents/sections.ts";
 import { changedFields, checkSpark, type Spark } from "./documents/spark.ts";
 import type * as Durable from "./durable.ts";
 import type { Cleared, ForgetOptions, Forgotten } from "./forget/forget.ts";
+import type { Imported, ImportOptions } from "./import/import.ts";
 import { Journal } from "./learning/journal.ts";
 import { Queue } from "./learning/queue.ts";
 import type { Learner } from "./learning/reflect.ts";
@@ -26,6 +27,7 @@ import type { Synced } from "./sync/exchange.ts";
 import type { Syncer } from "./sync/syncer.ts";
 import { SoulError, type Warn, warnTo } from "./util/errors.ts";
 import { type RepoPaths, repoPaths } from "./util/fs.ts";
+import { matchEntries } from "./util/text.ts";
 import { type Identity, WorkingTree } from "./working.ts";
 
 /** `commit` is absent when there was nothing to change. */
@@ -223,7 +225,7 @@ export class Soul {
   /** The entries that match `text`, the one with that id, or else all, each with the commit that wrote it. */
   async why(text?: string): Promise<Provenance[]> {
     const entries = await this.entries();
-    return this.#trace(text === undefined ? entries : (await durable()).matchEntries(entries, text));
+    return this.#trace(text === undefined ? entries : matchEntries(entries, text));
   }
 
   /** The entries outside the Archive that have gone longest without a change, oldest first. */
@@ -267,9 +269,10 @@ export class Soul {
     return path === undefined ? exportText(store) : exportTo(store, path);
   }
 
-  /** Replaces the identity, in one commit, with that of an export or a bare spark.toml. */
-  async import(path: string): Promise<{ callsign?: string; commit?: string }> {
-    return this.#deliver(await (await durable()).importFrom(await this.#store(), path));
+  /** Adds another tool's memory, or replaces the identity with an export or a bare spark.toml. One commit. */
+  async import(path: string, options: ImportOptions = {}): Promise<Imported> {
+    const [{ importFrom }, store] = await Promise.all([durable(), this.#storeWithHistory()]);
+    return this.#deliver(await importFrom(store, path, { ...options, budget: this.#options.budget }));
   }
 
   async status(): Promise<Status> {

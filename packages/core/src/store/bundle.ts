@@ -1,16 +1,16 @@
 import { join, resolve } from "node:path";
 import * as v from "valibot";
 import { checkFile } from "../documents/check.ts";
-import { FILES, type FileName, PROFILE, SPARK, tooLarge } from "../documents/files.ts";
+import { FILES, type FileName, PROFILE, SPARK } from "../documents/files.ts";
 import { formatLedger, mergeLedger, parseLedger } from "../documents/ledger.ts";
 import { Profile } from "../documents/profile.ts";
+import { parseSpark } from "../documents/spark.ts";
 import { messageOf, SoulError } from "../util/errors.ts";
-import { type Fs, stat } from "../util/fs.ts";
 import type { Editor } from "./editor.ts";
 import type { Store } from "./store.ts";
 
 const FORMAT = 1;
-const LARGEST_BUNDLE = 16 * 1024 * 1024;
+export const LARGEST_BUNDLE: number = 16 * 1024 * 1024;
 
 /** The identity without its history. An export is this as JSON, with `"git-soul": FORMAT`. */
 type Bundle = Partial<Record<FileName | "ledger", string>>;
@@ -57,11 +57,21 @@ function sparkFile(editor: Editor): string {
   );
 }
 
-export async function importFrom(
+/** Whether a file is meant as an export or a spark, even a broken one. */
+export function isBundle(path: string, bytes: Buffer): boolean {
+  if (/\.(?:toml|md)$/i.test(path)) return /toml$/i.test(path);
+  const text = bytes.toString().trim();
+  return text.startsWith("{") ? /"git-soul"\s*:/.test(text) : /^[ \t"']*callsign[ \t"']*=/im.test(text);
+}
+
+export async function restoreBundle(
   store: Store,
   path: string,
+  bytes: Buffer,
+  dryRun?: boolean,
 ): Promise<{ callsign?: string; commit?: string }> {
-  const { ledger = "", ...files } = readBundle(store.repo.fs, path);
+  const { ledger = "", ...files } = readBundle(path, bytes);
+  if (dryRun) return { callsign: parseSpark(files[SPARK] ?? "").spark?.callsign };
   return store.edit(async (editor) => {
     const changed = FILES.filter((name) => name in files && files[name] !== editor.text(name));
     if (!changed.length) return { callsign: editor.spark?.callsign };
@@ -76,11 +86,7 @@ export async function importFrom(
   });
 }
 
-function readBundle(fs: Fs, path: string): Bundle {
-  const stats = stat(fs, path);
-  if (!stats || stats.isDirectory()) throw new SoulError("NOT_FOUND", `There is no file ${path}.`);
-  if (stats.size > LARGEST_BUNDLE) throw tooLarge(path, stats.size, LARGEST_BUNDLE);
-  const bytes = fs.readFileSync(path);
+function readBundle(path: string, bytes: Buffer): Bundle {
   const text = bytes.toString().trim();
   try {
     return text.startsWith("{") ? parseExport(text) : { [SPARK]: validFile(SPARK, bytes) };

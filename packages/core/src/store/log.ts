@@ -3,7 +3,6 @@ import { type CommitMessage, type Kind, parseMessage, subjectOf } from "../docum
 import { type Entry, type EntryChanges, entryId } from "../documents/profile.ts";
 import type { Commit, Repository } from "../git/index.ts";
 import { ancestry } from "../git/index.ts";
-import { comparable, searchable, wordMatcher } from "../util/text.ts";
 import { isOurs, profileAt } from "./committed.ts";
 
 /** One commit, and what it did to the profile. */
@@ -137,24 +136,4 @@ export async function trace(
       origin,
       ...(earlier.length && { earlier }),
     }));
-}
-
-/** The entries that `query` means: the one with that id or text, or those with its words, or with its letters. */
-export function matchEntries<T extends { id?: string; text: string }>(
-  entries: readonly T[],
-  query: string,
-): T[] {
-  const byId = entries.filter(({ id }) => id === query);
-  if (byId.length) return byId;
-  const [exact, letters] = [comparable(query), searchable(query)];
-  const strictestFirst = [
-    (text: string) => comparable(text) === exact,
-    wordMatcher(query),
-    (text: string) => searchable(text).includes(letters),
-  ];
-  for (const test of letters ? strictestFirst : []) {
-    const matches = entries.filter(({ text }) => test(text));
-    if (matches.length) return matches;
-  }
-  return [];
 }

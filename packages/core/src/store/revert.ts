@@ -6,10 +6,10 @@ import { type Entry, entryId, Profile } from "../documents/profile.ts";
 import type { Repository } from "../git/index.ts";
 import { type Commit, diffTrees, readCommit, resolveCommit, treeOf } from "../git/index.ts";
 import { hasCode, SoulError } from "../util/errors.ts";
-import { oneLine } from "../util/text.ts";
+import { matchEntries, oneLine } from "../util/text.ts";
 import { newestValid, validText } from "./committed.ts";
 import type { Editor } from "./editor.ts";
-import { describeCommit, matchEntries, type Revision, revisions, trace } from "./log.ts";
+import { describeCommit, type Revision, revisions, trace } from "./log.ts";
 import { ledgerAt, restoreDetails } from "./records.ts";
 import type { Changed } from "./stage.ts";
 

@@ -34,6 +34,26 @@ export function wordMatcher(query: string): (text: string) => boolean {
   return (text) => words !== "" && pattern.test(comparable(text));
 }
 
+/** The entries that `query` means: the one with that id or text, or those with its words, or with its letters. */
+export function matchEntries<T extends { id?: string; text: string }>(
+  entries: readonly T[],
+  query: string,
+): T[] {
+  const byId = entries.filter(({ id }) => id === query);
+  if (byId.length) return byId;
+  const [exact, letters] = [comparable(query), searchable(query)];
+  const strictestFirst = [
+    (text: string) => comparable(text) === exact,
+    wordMatcher(query),
+    (text: string) => searchable(text).includes(letters),
+  ];
+  for (const test of letters ? strictestFirst : []) {
+    const matches = entries.filter(({ text }) => test(text));
+    if (matches.length) return matches;
+  }
+  return [];
+}
+
 export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }

@@ -2,13 +2,17 @@
 //
 //   MODEL=qwen3 MODEL_URL=http://localhost:11434/v1 npx tsx examples/chat-server.ts
 //   curl localhost:3000 -H 'x-user: u1' -d '{"chat":"c1","messages":[{"role":"user","content":"Hi"}]}'
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { streamText } from "ai";
 import { openSouls } from "git-soul";
 import { withSoul } from "git-soul/ai-sdk";
 import { readChat, serve, userOf } from "./serve.ts";
-import { modelFromEnv } from "./server-model.ts";
 
-const base = modelFromEnv();
+const { MODEL: id, MODEL_URL: baseURL, API_KEY: apiKey } = process.env;
+if (!id) throw new Error("Set MODEL, and MODEL_URL for an OpenAI-compatible server.");
+const base = baseURL
+  ? createOpenAICompatible({ name: "chat", baseURL, apiKey, supportsStructuredOutputs: true })(id)
+  : id;
 const souls = await openSouls(process.env.SOULS_DIR ?? ".soul/users", {
   spark: { callsign: "Nova", class: "a helpful assistant" },
 });

@@ -20,7 +20,9 @@ test("the manual's code samples and the examples type-check against the built pa
     }
   }
   expect(readdirSync(dir).length).toBeGreaterThan(5);
-  const config = { extends: "../../tsconfig.base.json", include: [".", "../../examples"] };
+  // Next.js isn't in it either. test/next-chat builds what needs it.
+  const [include, exclude] = [[".", "../../examples/*.ts"], ["../../examples/serverless.ts"]];
+  const config = { extends: "../../tsconfig.base.json", include, exclude };
   writeFileSync(join(dir, "tsconfig.json"), JSON.stringify(config));
 
   const tsc = join(root, "node_modules/typescript/bin/tsc");

@@ -19,13 +19,14 @@ async function bundled(example, format) {
   const outfile = join(tempDir(), format === "esm" ? "app.mjs" : "app.cjs");
   // isomorphic-git and gray-matter are CommonJS, and esbuild leaves an ES module no `require` for them.
   const js = 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);';
-  const entryPoints = [join(root, "examples", example)];
+  const entryPoints = [join(root, example)];
   const banner = format === "esm" ? { js } : {};
   await build({
     entryPoints,
     outfile,
     format,
     banner,
+    alias: { "next/server": join(root, "test/support/platform.ts") },
     bundle: true,
     minify: true,
     platform: "node",
@@ -34,8 +35,7 @@ async function bundled(example, format) {
   return [outfile];
 }
 
-const launch = (example, how) =>
-  how === "source" ? ["--import=tsx", `examples/${example}`] : bundled(example, how);
+const launch = (example, how) => (how === "source" ? ["--import=tsx", example] : bundled(example, how));
 
 async function start(args, settings) {
   const provider = await startProvider();
@@ -56,7 +56,9 @@ test.each(["source", "esm"])(
   "the chat server (%s) keeps users apart, and learns as it shuts down",
   async (how) => {
     const SOULS_DIR = tempDir();
-    const { child, send, chat, lastSystem } = await start(await launch("chat-server.ts", how), { SOULS_DIR });
+    const { child, send, chat, lastSystem } = await start(await launch("examples/chat-server.ts", how), {
+      SOULS_DIR,
+    });
     for (const [user, said] of Object.entries({ u1: LESSON.evidence, u2: "Hello", u3: LESSON.evidence })) {
       expect(await (await chat(user, said)).text()).toBe("Will do.");
     }
@@ -76,24 +78,21 @@ test.each(["source", "esm"])(
   },
 );
 
-test.each(["source", "esm", "cjs"])(
-  "the serverless handler (%s) learns with no disk and no git",
-  async (how) => {
-    const server = await gitServer({ token: "a-test-token" });
-    const key = basename((await (await openSouls("/", { fs: memfs().fs })).get("u1")).dir);
-    const { bare } = server.repository(key);
-    const git = { GIT_URL: `http://127.0.0.1:${server.port}`, GIT_USER: "bot", GIT_TOKEN: "a-test-token" };
-    const { lines, chat, lastSystem } = await start(await launch("serverless-local.ts", how), {
-      ...git,
-      PATH: "",
-    });
+test.each(["esm", "cjs"])("the serverless handler (%s) learns with no disk and no git", async (how) => {
+  const server = await gitServer({ token: "a-test-token" });
+  const key = basename((await (await openSouls("/", { fs: memfs().fs })).get("u1")).dir);
+  const { bare } = server.repository(key);
+  const git = { GIT_URL: `http://127.0.0.1:${server.port}`, GIT_USER: "bot", GIT_TOKEN: "a-test-token" };
+  const { lines, chat, lastSystem } = await start(await bundled("test/support/platform.ts", how), {
+    ...git,
+    PATH: "",
+  });
 
-    expect(await (await chat("u1", LESSON.evidence)).text()).toBe("Will do.");
-    expect((await lines.next()).value).toBe("Finished");
-    expect(entriesIn(bare)).toEqual([LESSON.text]);
-    await (await chat("u1", "Hello")).text();
-    await lines.next();
-    expect(lastSystem()).toContain(LESSON.text);
-    expect(existsSync(join("/souls", key))).toBe(false);
-  },
-);
+  expect(await (await chat("u1", LESSON.evidence)).text()).toBe("Will do.");
+  expect((await lines.next()).value).toBe("Finished");
+  expect(entriesIn(bare)).toEqual([LESSON.text]);
+  await (await chat("u1", "Hello")).text();
+  await lines.next();
+  expect(lastSystem()).toContain(LESSON.text);
+  expect(existsSync(join("/souls", key))).toBe(false);
+});

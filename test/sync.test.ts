@@ -71,7 +71,8 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
 
     await vi.waitFor(async () => expect(await open.soul.prompt()).not.toContain("Vim"), 30_000);
     for (const { soul } of [open, await node(kind)]) {
-      expect((await teach(soul, [add("Edits in Vim")])).skipped[0].reason).toMatch(/rejected/);
+      expect((await teach(soul, [add("Edits in Vim")])).learned).toEqual([]);
+      expect(await soul.proposals()).toMatchObject([{ reason: expect.stringMatching(/reverted/) }]);
     }
   });
 
@@ -115,8 +116,8 @@ describe("a lost race", () => {
     expect(entriesIn(bare)).toEqual(["Uses pnpm", "Likes tea", "Runs"]);
     expect(git(bare, "log", "-1", "--format=%b")).toContain(git(bare, "rev-parse", "HEAD~2"));
     expect((await soul.why("Runs"))[0].origin).toMatchObject({ session: "s1", evidence: "Runs" });
-    expect((await teach(soul, [add("Edits in Vim")])).learned).toEqual([]);
     expect(await soul.sync()).toEqual({ pulled: 0, pushed: 0, conflicts: 0 });
+    expect((await teach(soul, [add("Edits in Vim")])).learned).toEqual([]);
     checkClean(dir);
   });
 
@@ -266,4 +267,22 @@ describe("a server in trouble", () => {
     expect(entriesIn(bare)).toEqual(["Uses pnpm", "Likes tea"]);
     expect([await soul.spark(), await soul.proposals()]).toEqual([NOVA, []]);
   });
+});
+
+test("a node with no disk follows an amend, in a soul that once forgot something", async () => {
+  const { bare, manual, node, teachRemote } = await setUp();
+  await teachRemote("Uses pnpm", "Gets migraines");
+  const { soul, dir, read, write } = await manual();
+  await soul.forget("migraines");
+  git(dir, "push", "--force", bare, "HEAD");
+  await soul.remember("Lives in Olso");
+  await soul.sync();
+  const shallow = await node("memfs");
+
+  write("SOUL.md", read("SOUL.md").replace("Olso", "Oslo"));
+  git(dir, "commit", "--amend", "-am", "Fix the city");
+  await soul.sync();
+  await shallow.soul.remember("Swims");
+  expect(entriesIn(bare)).toEqual(["Uses pnpm", "Lives in Oslo", "Swims"]);
+  expect((await shallow.soul.sync()).pulled).toBe(3);
 });

@@ -89,9 +89,12 @@ export class Exchange {
     const { ref } = await readHead(repo);
     if (!ref || !shallowCommits(repo).size) return;
     const branch = await this.#remote.branchFor(ref);
-    if (!branch.oid) return;
-    const fetched = await this.#remote.fetch(branch, { have: lastSynced(repo, ref), depth: FULL_DEPTH });
-    await repo.exclusively((transaction) => fetched.admit(transaction));
+    if (branch.oid) await this.#fetchAll(branch, lastSynced(repo, ref));
+  }
+
+  async #fetchAll(branch: Branch, have: string | undefined): Promise<void> {
+    const fetched = await this.#remote.fetch(branch, { have, depth: FULL_DEPTH });
+    await this.#store.repo.exclusively((transaction) => fetched.admit(transaction));
   }
 
   /** Looks at the remote, fetches, joins the two histories in one transaction, and pushes. */
@@ -149,7 +152,13 @@ export class Exchange {
     // `forget` may have removed the last synced commit.
     const have = (await repo.objects.hasCommit(synced)) ? synced : local;
     if ([undefined, have, local].includes(branch.oid)) return new Quarantine(repo);
-    if (synced || isOnDisk(repo)) return this.#remote.fetch(branch, { have });
+    if (synced || isOnDisk(repo)) {
+      const fetched = await this.#remote.fetch(branch, { have });
+      if (!shallowCommits(repo).size || !(await hasMerge(fetched.view, branch.oid, have))) return fetched;
+      // A merge can lead past the edge of a shallow clone, and the old commits there would look new.
+      await this.#fetchAll(branch, have);
+      return new Quarantine(repo);
+    }
     for (let depth = 1; ; depth *= 8) {
       const fetched = await this.#remote.fetch(branch, { depth });
       if (await isDeepEnough(fetched.view, branch.oid)) return fetched;
@@ -178,6 +187,14 @@ export class Exchange {
       warn(error);
     }
   }
+}
+
+async function hasMerge(repo: Repository, tip?: string, since?: string): Promise<boolean> {
+  for await (const { oid, parent } of ancestry(repo, tip)) {
+    if (oid === since) break;
+    if (parent.length > 1) return true;
+  }
+  return false;
 }
 
 /** What people have reverted is worked out from our last commit, so a clone has to reach it. */

@@ -62,6 +62,20 @@ test("rewrites branches, tags, merges and tracking refs in a packed repository",
   git(dir, "gc", "-q");
 });
 
+test("erases an answer that waits for a busy repository, and the rest of it is still learned", async () => {
+  const { soul, dir, write, remove } = await soulWithSecret();
+  write(".git/MERGE_HEAD", `${git(dir, "rev-parse", "HEAD")}\n`);
+  const answer = [learn("Takes insulin for diabetes", "I inject daily"), learn("Swims")];
+  expect((await teach(soul, answer)).error).toMatchObject({ code: "BUSY" });
+  remove(".git/MERGE_HEAD");
+
+  await soul.forget("diabetes");
+  await teach(soul, [], { said: "Hello again" });
+
+  expect(await texts(soul)).toEqual(["Uses pnpm", "Likes tea", "Swims"]);
+  expectErased(dir, "diabetes", "insulin", "inject");
+});
+
 test("erases what only a reflog or a pack still holds after git reset", async () => {
   const { soul, dir, commitByHand } = await soulWithSecret();
   commitByHand((text) => `${text}- Owes money to Vinnie\n`, "-m", "Oops");

@@ -34,7 +34,8 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
     });
 
     expectErased(onDisk(), "diabetes", "insulin", "glucose", id);
-    expect(story(onDisk()).slice(1)).toEqual(others);
+    // The move that began the Archive stays, or reverting the next commit would take the heading away.
+    expect(story(onDisk()).filter((commit) => !/retire: \[erased]|forget: /.test(commit))).toEqual(others);
     expect(read("SOUL.md")).toMatch(/- Plays the oboe <!--.*cues: reeds -->/);
   });
 

@@ -104,7 +104,7 @@ describe.each(FILE_SYSTEMS)("forget on %s", (kind) => {
 
   test("leaves alone the entries and evidence that only resemble it", async () => {
     const { soul, onDisk } = await open();
-    await teach(soul, [learn("Lives in Berlin", "yes please"), learn("Uses pnpm", "yes please")]);
+    await teach(soul, [learn("Lives in Berlin", "both true"), learn("Uses pnpm", "both true")]);
     await teach(soul, [learn("Her sister lives in Berlin", "my sister lives in Berlin")]);
     await teach(soul, [learn("Leads a team", "my team is steady")]);
     await reword(soul, "Lives in Berlin", "Runs a tea shop", "I opened a shop");

@@ -4,6 +4,7 @@ import type { Soul } from "./soul.ts";
 import { repoPaths } from "./util/fs.ts";
 
 export { appliesTo } from "./documents/profile.ts";
+export { ARCHIVE } from "./documents/sections.ts";
 export { DRIVER_SCRIPT, driverCommand } from "./gitdir/settings.ts";
 export { isSoul } from "./open.ts";
 export { hasCode, messageOf } from "./util/errors.ts";

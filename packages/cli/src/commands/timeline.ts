@@ -23,7 +23,7 @@ async function timeline({ output }: { output: string }, command: Command): Promi
     );
   await usingSoul(command, async (soul) => {
     const revisions = await withProgress("Reading history", () => soul.log());
-    const page = timelinePage(await soul.spark(), revisions);
+    const page = timelinePage(await soul.spark(), await soul.entries(), revisions);
     if (output === "-") return void process.stdout.write(page);
     // The page quotes private conversations.
     writeFileSync(output, page, { mode: 0o600 });

@@ -1,72 +1,51 @@
-import type { Revision } from "@git-soul/core";
 import { count, day } from "../format.ts";
+import type { Point } from "./history.ts";
 import { type Html, html } from "./html.ts";
 
-/** The number of entries after one change. */
-export type Point = { revision: Revision; time: number; size: number };
-
-const [WIDTH, HEIGHT] = [800, 170];
-const [LEFT, RIGHT, TOP, BOTTOM] = [36, WIDTH - 10, 12, HEIGHT - 26];
 /** With more changes than this, only reverts get a dot. */
 const MOST_DOTS = 150;
 
-export function sizeOverTime(oldestFirst: Revision[]): Point[] {
-  const entries = new Set<string>();
-  let time = Number.NEGATIVE_INFINITY;
-  return oldestFirst.map((revision) => {
-    for (const text of revision.removed) entries.delete(keyOf(text));
-    for (const text of revision.added) entries.add(keyOf(text));
-    // A sync or a wrong clock can put an older date on a later commit.
-    time = Math.max(time, Date.parse(revision.date));
-    return { revision, time, size: entries.size };
-  });
-}
-
-/** Respacing or repunctuating an entry by hand isn't logged as a change, so it mustn't make a second one here. */
-function keyOf(text: string): string {
-  return text.toLowerCase().replace(/[\s.!"'`‘’“”]/g, "");
-}
-
+/** Positions are percentages, so the lines stretch to any width while labels and dots keep their size. */
 export function plot(points: Point[]): Html {
   const [start, end] = [points[0]?.time ?? 0, points.at(-1)?.time ?? 0];
   const largest = points.reduce((most, { size }) => Math.max(most, size), 1);
   const ceiling = Math.ceil(largest / 2) * 2;
   // Changes that all fall in one second are spread evenly.
-  const share = (time: number, index: number): number =>
-    end > start ? (time - start) / (end - start) : index / (points.length - 1 || 1);
-  const y = (size: number): number => Math.round(BOTTOM - (size / ceiling) * (BOTTOM - TOP));
-  const placed = points.map(({ revision, time, size }, index) => ({
-    revision,
-    x: Math.round(LEFT + share(time, index) * (RIGHT - LEFT)),
-    y: y(size),
-  }));
+  const x = ({ time }: Point, index: number): number =>
+    percent(end > start ? (time - start) / (end - start) : index / (points.length - 1 || 1));
+  const y = (size: number): number => percent(1 - size / ceiling);
+  const steps = (height: (point: Point) => number): string =>
+    `M0 100${points.map((point, index) => `H${x(point, index)}V${y(height(point))}`).join("")}H100`;
 
-  const line = `M${LEFT} ${BOTTOM}${placed.map((point) => `H${point.x}V${point.y}`).join("")}H${RIGHT}`;
+  const all = steps(({ size }) => size);
+  const unarchived =
+    points.some(({ archived }) => archived) && steps(({ size, archived }) => size - archived);
   const grid = [0, ceiling / 2, ceiling].map(
-    (size) => html`<path class="grid" d="M${LEFT} ${y(size)}H${RIGHT}"/>
-      <text x="${LEFT - 8}" y="${y(size) + 4}" text-anchor="end">${size}</text>`,
+    (size) => html`<line x2="100%" y1="${y(size)}%" y2="${y(size)}%"/>
+      <text x="-8" y="${y(size)}%" dy="4" text-anchor="end">${size.toLocaleString("en")}</text>`,
   );
-  const dots = placed.filter(({ revision }) => revision.reverts || points.length <= MOST_DOTS).map(dot);
+  const dots = points.map((point, index) => {
+    const { commit, kind, subject } = point.revision;
+    if (kind !== "revert" && points.length > MOST_DOTS) return false;
+    return html`<a href="#${commit}" tabindex="-1"><circle class="${kind}" cx="${x(point, index)}%" cy="${y(point.size)}%"
+      r="${kind === "revert" ? 5 : 3}"><title>${subject}</title></circle></a>`;
+  });
   const summary = `Entries over time, ending at ${count(points.at(-1)?.size ?? 0, "entry", "entries")}`;
-  return html`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${summary}">
-    ${grid}
-    <path class="area" d="${line}V${BOTTOM}Z"/><path class="line" d="${line}"/>
-    ${dots}
-    <text x="${LEFT}" y="${HEIGHT - 4}">${day(start)}</text>
-    <text x="${RIGHT}" y="${HEIGHT - 4}" text-anchor="end">${day(end)}</text>
-  </svg>`;
+  return html`<figure>
+    <figcaption>Entries over time${unarchived && ". Those above the dashed line are in the archive."}</figcaption>
+    <svg role="img" aria-label="${summary}">
+      ${grid}
+      <svg aria-hidden="true" viewBox="0 0 100 100" preserveAspectRatio="none">
+        <path class="area" d="${unarchived || all}V100Z"/><path class="line" d="${all}"/>
+        ${unarchived && html`<path class="line dashed" d="${unarchived}"/>`}
+      </svg>
+      ${dots}
+      <text y="100%" dy="20">${day(start)}</text>
+      <text x="100%" y="100%" dy="20" text-anchor="end">${day(end)}</text>
+    </svg>
+  </figure>`;
 }
 
-function dot({
-  revision: { commit, kind, subject },
-  x,
-  y,
-}: {
-  revision: Revision;
-  x: number;
-  y: number;
-}): Html {
-  return html`<a href="#${commit}" tabindex="-1">
-    <circle class="${kind}" cx="${x}" cy="${y}" r="${kind === "revert" ? 5 : 3}"><title>${subject}</title></circle>
-  </a>`;
+function percent(share: number): number {
+  return Math.round(share * 1000) / 10;
 }

@@ -4,6 +4,7 @@ import { messageOf } from "@git-soul/core/internal";
 import { Command, CommanderError } from "commander";
 import { EXIT, exitCodeOf } from "./command.ts";
 import { addEdit } from "./commands/edit.ts";
+import { addListAndSearch, addPin } from "./commands/entries.ts";
 import { addForget } from "./commands/forget.ts";
 import { addHook } from "./commands/hook.ts";
 import { addLook } from "./commands/look.ts";
@@ -52,8 +53,8 @@ function createProgram(): Command {
     .exitOverride();
   const groups = {
     "Start:": [addStart, addSetup],
-    "Look:": [addLook, addTimeline],
-    "Steer:": [addEdit, addSteer, addForget],
+    "Look:": [addListAndSearch, addLook, addTimeline],
+    "Steer:": [addEdit, addPin, addSteer, addForget],
     "Carry:": [addTransfer, addSync, addMcp, addHook],
   };
   for (const [heading, commands] of Object.entries(groups)) {

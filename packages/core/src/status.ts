@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { estimateTokenCount } from "tokenx";
 import { FILES } from "./documents/files.ts";
 import { parseLedger } from "./documents/ledger.ts";
+import { ARCHIVE } from "./documents/sections.ts";
 import type { Spark } from "./documents/spark.ts";
 import { lockedByGit, type Repository, readHead, whyBusy } from "./git/index.ts";
 import { linkOnTheWay, linkProblem } from "./gitdir/links.ts";
@@ -18,7 +19,9 @@ import type { Identity } from "./working.ts";
 export type Status = {
   spark?: Spark;
   entries: number;
-  /** Estimates. The budget bounds `learned`; `profile` counts the person's own text too. */
+  /** How many of the entries are in the Archive. */
+  archived: number;
+  /** Estimates, without the Archive. The budget bounds `learned`; `profile` counts the person's own text too. */
   tokens: { learned: number; budget: number; profile: number };
   /** Conversations that are under way, or waiting to be learned from. */
   waiting: number;
@@ -45,13 +48,15 @@ export async function status(
     .inspect(async ({ ledger }) => ({ ledger, problems: await repositoryProblems(repo) }))
     // A repository that can't be read is what a person most needs to hear about.
     .catch((error) => ({ ledger: parseLedger(""), problems: [messageOf(error)] }));
+  const unarchived = profile.document.blocks.filter(({ outline }) => outline.section !== ARCHIVE);
   return {
     spark,
     entries: profile.entries.length,
+    archived: profile.archived.length,
     tokens: {
       learned: learnedTokens(profile, ledger),
       budget: budgetOf(ledger, budget),
-      profile: estimateTokenCount(profile.text),
+      profile: estimateTokenCount(unarchived.map(({ source }) => source).join("\n")),
     },
     proposals: ledger.proposals.size,
     problems: [...new Set([...[...identity.problems, ...linkProblems(repo)].map(messageOf), ...problems])],

@@ -55,11 +55,12 @@ async function status({ json }: { json?: boolean }, command: Command): Promise<v
 }
 
 function printStatus(dir: string, status: Status): void {
-  const { spark, entries, tokens, waiting, parked, proposals, lastFailure, problems } = status;
+  const { spark, entries, archived, tokens, waiting, parked, proposals, lastFailure, problems } = status;
   const row = (label: string, ...parts: Part[]): void => print(dim(label.padEnd(14)), ...parts);
   row("Identity", spark ? bold(title(spark)) : "not named yet: it will ask in its next conversation");
   row("Folder", dir);
-  row("Profile", `${count(entries, "entry", "entries")}, about ${count(tokens.profile, "token")}`);
+  row("Profile", `${count(entries - archived, "entry", "entries")}, about ${count(tokens.profile, "token")}`);
+  if (archived) row("Archive", `${count(archived, "entry", "entries")}, sent when a message bears on them`);
   row("Budget", `${tokens.learned.toLocaleString("en")} of ${count(tokens.budget, "token")} learned`);
   row("Waiting", waiting ? `${count(waiting, "conversation")} to learn from` : "nothing");
   row("Proposals", proposals ? yellow(`${proposals}. Decide with \`git soul review\`.`) : "none");

@@ -1,4 +1,5 @@
 import { type Entry, type Proposal, type Soul, SoulError } from "@git-soul/core";
+import { ARCHIVE } from "@git-soul/core/internal";
 import { type Command, Option } from "commander";
 import {
   exitCodeOf,
@@ -159,6 +160,13 @@ async function prune(soul: Soul, options: PruneOptions): Promise<void> {
   }
   const stale = await withProgress("Reading history", () => soul.stale({ limit: options.limit }));
   if (options.json) return printJson(stale);
+  const archived = (await soul.entries()).filter(({ section }) => section === ARCHIVE).length;
+  if (archived)
+    print(
+      dim(
+        `This leaves out ${count(archived, "archived entry", "archived entries")}: see \`git soul list --archived\`.`,
+      ),
+    );
   if (!stale.length) return print("There is no entry to prune.");
 
   if (!isInteractive(options)) {
@@ -180,7 +188,7 @@ async function removeAll(soul: Soul, ids: string[]): Promise<Removal[]> {
   const entries = await soul.entries();
   const unknown = ids.find((id) => !entries.some((entry) => entry.id === id));
   if (unknown !== undefined)
-    throw new SoulError("NOT_FOUND", `No entry has the id ${unknown}. \`git soul prune --json\` lists them.`);
+    throw new SoulError("NOT_FOUND", `No entry has the id ${unknown}. \`git soul list\` shows them.`);
   const removals: Removal[] = [];
   // From the end, because a repeated entry's id depends on its position.
   for (const entry of entries.filter(({ id }) => ids.includes(id)).reverse())

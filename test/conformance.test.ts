@@ -22,6 +22,37 @@ function echo() {
   return { extract, shown };
 }
 
+/** An entry, a question that it bears on, a greeting and a follow-up. */
+const ARCHIVED = {
+  English: [
+    "Is allergic to peanuts",
+    "Is peanut butter a good snack for the train?",
+    "Good morning!",
+    "and the second one?",
+  ],
+  German: ["Hat zwei Katzen", "Welches Futter verträgt meine Katze?", "Guten Morgen!", "Und das zweite?"],
+  Chinese: ["每天早上跑步", "跑步应该穿什么鞋子？", "早上好！", "第二个呢？"],
+  Japanese: [
+    "毎朝コーヒーを飲む",
+    "おすすめのコーヒー豆を教えてください",
+    "おはようございます",
+    "二つ目は？",
+  ],
+  Korean: ["자전거로 출근한다", "자전거를 어디에서 고칠까요?", "안녕하세요!", "두 번째는요?"],
+};
+
+async function withArchive() {
+  const place = await newSoul(NOVA);
+  const lines = Object.values(ARCHIVED).map(([text]) => `- ${text} <!-- learned 2026-09 -->\n`);
+  place.write("SOUL.md", `## Archive\n\n${lines.join("")}`);
+  return place;
+}
+
+const userTexts = ({ prompt }) =>
+  prompt
+    .filter(({ role }) => role === "user")
+    .map(({ content }) => (typeof content === "string" ? content : content.map(({ text }) => text).join("")));
+
 describe.each(Object.entries(ADAPTERS))("%s", (_, connect) => {
   test("the identity follows the app's system prompt, in one message, once in every step", async () => {
     const { soul } = await newSoul(NOVA);
@@ -93,6 +124,46 @@ describe.each(Object.entries(ADAPTERS))("%s", (_, connect) => {
     expect(everythingIn(dir)).not.toMatch(/Loves spam|House rules/);
     expect((await agent.end()).skipped).toHaveLength(1);
     expect(await texts(soul)).toEqual([]);
+  });
+
+  test.each(Object.keys(ARCHIVED))(
+    "%s: an archived entry goes beside the message that it bears on",
+    async (language) => {
+      const [entry, question, greeting, followUp] = ARCHIVED[language];
+      const { soul } = await withArchive();
+      const model = scriptedModel();
+      const agent = connect(model, soul, { learn: false });
+      const chat = [user(question), assistant("…")];
+      await agent.chat([user(greeting)]);
+      await agent.chat([user(question)]);
+      await agent.stream([...chat, user(followUp)]);
+      await agent.chat([...chat, user(greeting)]);
+
+      const note = `\n- ${entry} (learned 2026-09)\n</recalled-memory>\n\n`;
+      expect(model.chats.map(userTexts)).toEqual([
+        [greeting],
+        [expect.stringContaining(note + question)],
+        [question, expect.stringContaining(note + followUp)],
+        [question, greeting],
+      ]);
+      expect(new Set(model.chats.map(systemOf))).toEqual(new Set([await soul.prompt()]));
+    },
+  );
+
+  test("what was recalled is in every step, and is neither journalled nor evidence", async () => {
+    const { soul, dir } = await withArchive();
+    const [entry, question] = ARCHIVED.English;
+    const model = scriptedModel({
+      ...inTurn(toolCall("save_memory", { text: "Must never be offered nuts", evidence: entry })),
+      reflect: () => reflection({ ...add("Carries an EpiPen"), evidence: entry }),
+    });
+    const agent = connect(model, soul);
+    await agent.chat([user(question)]);
+    expect(model.chats.map((call) => userTexts(call).join().split(entry).length - 1)).toEqual([1, 1]);
+    expect(everythingIn(dir)).toContain(question);
+    expect(everythingIn(dir)).not.toContain("recalled-memory");
+    expect((await agent.end()).learned).toEqual([]);
+    expect(await texts(soul)).toEqual(Object.values(ARCHIVED).map(([text]) => text));
   });
 
   test("onboarding ends when the model saves its identity", async () => {

@@ -27,7 +27,8 @@ async function expectWhole(soul) {
     { change: { op: "remove", evidence: "you may push to main" } },
   ]);
   expect(await soul.status()).toMatchObject({ tokens: { budget: 4000 }, problems: [] });
-  expect((await teach(soul, [add("Edits in Vim")])).skipped).toHaveLength(1);
+  // It was rejected, so saying it again only proposes it.
+  expect(await teach(soul, [add("Edits in Vim")])).toMatchObject({ learned: [], proposed: [{}] });
 }
 
 test("a repository in format 1 opens, explains itself and can be reverted", async () => {

@@ -1,17 +1,17 @@
 import { join } from "node:path";
+import type { Endpoint } from "../meter.ts";
 import type { Arm, Setup } from "./arm.ts";
 
 const USER = "user";
 
 /** The real mem0ai package, with its default prompt and its built-in vector store. */
-export async function open({ testCase, meter, embedder, dir }: Setup): Promise<Arm> {
+export async function openMemory({ url, model, apiKey }: Endpoint, embedder: Endpoint, dir: string) {
   // mem0 reads these as it loads, hence the late import.
   process.env.MEM0_TELEMETRY = "false";
   process.env.MEM0_DIR = dir;
   const { Memory } = await import("mem0ai/oss");
 
-  const { url, model, apiKey } = meter.endpoint;
-  const memory = new Memory({
+  return new Memory({
     llm: { provider: "openai", config: { baseURL: url, model, apiKey, timeout: 3_600_000 } },
     embedder: {
       provider: "openai",
@@ -20,6 +20,10 @@ export async function open({ testCase, meter, embedder, dir }: Setup): Promise<A
     vectorStore: { provider: "memory", config: { collectionName: "eval", dbPath: join(dir, "vectors.db") } },
     historyDbPath: join(dir, "history.db"),
   });
+}
+
+export async function open({ testCase, meter, embedder, dir }: Setup): Promise<Arm> {
+  const memory = await openMemory(meter.endpoint, embedder, dir);
   for (const fact of testCase.preload) await memory.add(fact.text, { userId: USER, infer: false });
 
   return {

@@ -2,18 +2,13 @@
 
 import { join } from "node:path";
 import { FILES, PROFILE, SPARK } from "./documents/files.ts";
-import { checkLayout, repositoriesAround } from "./gitdir/layout.ts";
+import { checkLayout, erasingMarker, repositoriesAround } from "./gitdir/layout.ts";
 import { readWorkingFile } from "./gitdir/links.ts";
 import { hasStaleSettings } from "./gitdir/settings.ts";
 import type { Store } from "./store/store.ts";
 import { SoulError, type Warn } from "./util/errors.ts";
 import { list, lstat, type RepoPaths, stat } from "./util/fs.ts";
 import { isAbandoned, isOurLock } from "./util/lock.ts";
-
-/** Exists while `forget` still has old objects to remove. */
-export function erasingMarker({ stateDir }: RepoPaths): string {
-  return join(stateDir, "erasing");
-}
 
 /** Whether a folder holds a soul already: its profile, its spark, or the records that git-soul keeps. */
 export function isSoul(place: RepoPaths): boolean {

@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import git from "isomorphic-git";
 import { PROFILE } from "../documents/files.ts";
 import { Profile } from "../documents/profile.ts";
-import { type Repository, scratch } from "../git/index.ts";
-import { erasingMarker } from "../open.ts";
+import { type Repository, remoteNames, scratch, trackedPaths } from "../git/index.ts";
+import { erasingMarker } from "../gitdir/layout.ts";
 import type { Editor } from "../store/editor.ts";
 import type { Store } from "../store/store.ts";
 import { SoulError } from "../util/errors.ts";
@@ -143,25 +142,23 @@ class Job {
 
   /** Where the text is that erasing doesn't reach: in the folder, in other tracked files, and on remotes. */
   async copiesLeft(erasure: Erasure): Promise<Omit<Cleared, "commit">> {
-    const { fs, dir, objects } = this.#store.repo;
-    const remaining = [...new Set([...list(fs, dir), ...(await git.listFiles(objects.options))])].filter(
-      (path) => {
-        const stats = path.startsWith(".records/")
-          ? undefined
-          : fs.lstatSync(join(dir, path), { throwIfNoEntry: false });
-        if (!stats?.isFile() || stats.size > LARGEST_SEARCHED) return false;
-        const content = fs.readFileSync(join(dir, path));
-        const rest =
-          path === PROFILE ? Buffer.from(erasure.fromProfile(Profile.parse(`${content}`))) : content;
-        // Whole, since a phrase may run over the end of a line.
-        return erasure.reveals(
-          readLines(rest)
-            .map(({ text }) => text)
-            .join("\n"),
-        );
-      },
-    );
-    const remotes = (await git.listRemotes(objects.options)).map(({ remote }) => remote);
+    const { repo } = this.#store;
+    const { fs, dir } = repo;
+    const remaining = [...new Set([...list(fs, dir), ...(await trackedPaths(repo))])].filter((path) => {
+      const stats = path.startsWith(".records/")
+        ? undefined
+        : fs.lstatSync(join(dir, path), { throwIfNoEntry: false });
+      if (!stats?.isFile() || stats.size > LARGEST_SEARCHED) return false;
+      const content = fs.readFileSync(join(dir, path));
+      const rest = path === PROFILE ? Buffer.from(erasure.fromProfile(Profile.parse(`${content}`))) : content;
+      // Whole, since a phrase may run over the end of a line.
+      return erasure.reveals(
+        readLines(rest)
+          .map(({ text }) => text)
+          .join("\n"),
+      );
+    });
+    const remotes = await remoteNames(repo);
     return { remaining: [...new Set([...remaining, ...this.#history.otherFilesWith(erasure)])], remotes };
   }
 

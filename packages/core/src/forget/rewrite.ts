@@ -14,7 +14,7 @@ import {
   sweep,
   takeGitLocks,
 } from "../git/index.ts";
-import { erasingMarker } from "../open.ts";
+import { erasingMarker } from "../gitdir/layout.ts";
 import { signedByUs } from "../store/committed.ts";
 import type { Editor } from "../store/editor.ts";
 import { SoulError } from "../util/errors.ts";

@@ -75,10 +75,6 @@ export async function* ancestry(
   }
 }
 
-export function newestFirst(repo: Repository, from: string | undefined): AsyncGenerator<Commit> {
-  return ancestry(repo, from, { allParents: true });
-}
-
 /** All of `tip`'s history by id, with each commit after its parents, whatever their clocks said. */
 export async function parentsFirst(
   repo: Walkable,
@@ -103,15 +99,6 @@ export async function parentsFirst(
 
 export async function readCommit(repo: Repository, oid: string): Promise<Commit> {
   return (await ancestry(repo, oid).next()).value;
-}
-
-export async function hasCommit(repo: Repository, oid: string | undefined): Promise<boolean> {
-  try {
-    return Boolean(oid && (await repo.objects.commit(oid)));
-  } catch (error) {
-    if (hasCode(error, "NotFoundError")) return false;
-    throw error;
-  }
 }
 
 /** The commit that `name` stands for: HEAD, an id or the start of one, and then any `~n` and `^n`, as in git. */

@@ -1,13 +1,11 @@
 // The one door to this folder, which knows git and nothing of profiles.
 
-export { replaceFile } from "../gitdir/settings.ts";
 export { BulkObjects, linksIn, splitHeaders } from "./bulk.ts";
 export { lockedByGit, tipBeforeRebase, whyBusy } from "./busy.ts";
 export { diffLines } from "./delta.ts";
 export {
   ancestry,
   type Commit,
-  newestFirst,
   pacer,
   parentsFirst,
   readCommit,
@@ -16,18 +14,17 @@ export {
   shallowCommits,
 } from "./history.ts";
 export { scratch } from "./intent.ts";
+export { readRef, readSetting, remoteNames, trackedPaths } from "./lookups.ts";
 export {
   diffTrees,
   findLeaf,
-  type Leaf,
   type Person,
   readFileAt,
-  readRaw,
   signedNow,
   treeOf,
 } from "./objects.ts";
 export { PackWriter } from "./pack.ts";
-export { storeStaged, takeGitLocks } from "./publish.ts";
+export { takeGitLocks } from "./publish.ts";
 export { Quarantine } from "./quarantine.ts";
 export { type Branch, publicUrl, Remote, RemoteError, type RemoteOptions } from "./remote.ts";
 export { Draft, type Files, Repository, type Transaction } from "./repository.ts";

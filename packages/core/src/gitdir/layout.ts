@@ -23,6 +23,11 @@ export function operationUnderWay({ fs, gitdir }: RepoPaths): string | undefined
   return [...OPERATIONS].find(([mark]) => names.includes(mark))?.[1];
 }
 
+/** Exists while `forget` still has old objects to remove. */
+export function erasingMarker({ stateDir }: RepoPaths): string {
+  return join(stateDir, "erasing");
+}
+
 /** The repositories that have `folder` in their working tree, nearest first. */
 export function* repositoriesAround(fs: Fs, folder: string): Generator<{ top: string; gitdir: string }> {
   const dotGit = join(folder, ".git");

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import git from "isomorphic-git";
 import { checkFile } from "../documents/check.ts";
 import { today } from "../documents/dates.ts";
 import {
@@ -24,7 +23,7 @@ import { type CommitMessage, causeOf, formatMessage } from "../documents/message
 import { Profile } from "../documents/profile.ts";
 import { newProfile } from "../documents/sections.ts";
 import { parseSpark, type Spark } from "../documents/spark.ts";
-import { type Draft, type Files, findLeaf, signedNow } from "../git/index.ts";
+import { type Draft, type Files, findLeaf, readSetting, signedNow } from "../git/index.ts";
 import { linkOnTheWay } from "../gitdir/links.ts";
 import { ATTRIBUTES, withDriverNamed } from "../gitdir/settings.ts";
 import type { SoulError } from "../util/errors.ts";
@@ -186,11 +185,9 @@ async function attributesToCommit(draft: Draft): Promise<Buffer | undefined> {
 }
 
 async function commitHandEdit(draft: Draft, name: FileName, text: string): Promise<void> {
-  const setting = (path: string): Promise<string | undefined> =>
-    git.getConfig({ ...draft.repo.objects.options, path });
   const person = signedNow(
-    (await setting("user.name")) || "You",
-    (await setting("user.email")) || "you@localhost",
+    (await readSetting(draft.repo, "user.name")) || "You",
+    (await readSetting(draft.repo, "user.email")) || "you@localhost",
   );
   await draft.commit(
     { [name]: text },

@@ -1,15 +1,16 @@
 import { join } from "node:path";
-import git from "isomorphic-git";
 import {
   ancestry,
   type Branch,
   publicUrl,
   type Repository,
   readHead,
+  readRef,
+  readSetting,
   scratch,
   type Transaction,
 } from "../git/index.ts";
-import { hasCode, SoulError } from "../util/errors.ts";
+import { SoulError } from "../util/errors.ts";
 import { read, readText, remove, stat, writeDurably } from "../util/fs.ts";
 import { gitCommand, oneLine } from "../util/text.ts";
 
@@ -80,8 +81,8 @@ export async function isOrigin(repo: Repository, url: string): Promise<boolean> 
   return publicUrl((await originUrl(repo)) ?? "", repo.dir) === url;
 }
 
-function originUrl({ objects }: Repository): Promise<string | undefined> {
-  return git.getConfig({ ...objects.options, path: "remote.origin.url" });
+function originUrl(repo: Repository): Promise<string | undefined> {
+  return readSetting(repo, "remote.origin.url");
 }
 
 function addOrigin(transaction: Transaction, url: string, ref: string, branch: Branch): Promise<void> {
@@ -96,13 +97,8 @@ function addOrigin(transaction: Transaction, url: string, ref: string, branch: B
 }
 
 /** Where stock git last saw origin's branch. */
-export async function lastSeenByGit({ objects }: Repository, ref: string): Promise<string | undefined> {
-  try {
-    return await git.resolveRef({ ...objects.options, ref: trackingRef(ref) });
-  } catch (error) {
-    if (hasCode(error, "NotFoundError")) return undefined;
-    throw error;
-  }
+export function lastSeenByGit(repo: Repository, ref: string): Promise<string | undefined> {
+  return readRef(repo, trackingRef(ref));
 }
 
 function trackingRef(ref: string): string {

@@ -13,7 +13,9 @@ export const LEDGER = ".records/ledger";
 export const LEDGER_ATTRIBUTES = { path: ".records/.gitattributes", text: "ledger merge=union -text\n" };
 
 const HEADER = "# git-soul ledger, format 2. Rewritten with each change, so edits here don't last.";
+/** Every commit rewrites the ledger, so the lists that grow with history keep only their newest records. */
 const MOST_TURNS = 200;
+const MOST_REMOVED = 500;
 /** An entry that takes another's place is a rewording of it if they are at least this similar. */
 const ALIKE = 0.25;
 
@@ -99,7 +101,7 @@ export function formatLedger(ledger: Ledger): string {
     ...Array.from(rejected.values(), (text) => `rejected ${text.replace(/\s+/g, " ")}`),
     ...Array.from(objections, ([key, objection]) => `${objection} ${key}`),
     ...Array.from(proposals.values(), (proposal) => `proposed ${JSON.stringify(proposal)}`),
-    ...Array.from(removed, (id) => `removed ${id}`),
+    ...Array.from(removed, (id) => `removed ${id}`).slice(-MOST_REMOVED),
     ...Array.from(turns, (turn) => `turn ${turn}`).slice(-MOST_TURNS),
     ...Array.from(details, ([id, { month, cues }]) =>
       ["details", id, month, cues.join(", ")].filter(Boolean).join(" "),

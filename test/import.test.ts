@@ -170,6 +170,8 @@ test("a list gives the same entries however it was saved or pasted", async () =>
     `\`\`\`\n${facts.join("\n")}\n\`\`\`\n`,
     `# Saved memories\n${facts.join("\n")}`,
     JSON.stringify(facts),
+    `\`\`\`json\n${JSON.stringify(facts)}\n\`\`\`\n`,
+    facts.map((fact) => `\u001B[32m- ${fact}\u001B[0m`).join("\n"),
   ];
   for (const form of forms) {
     const { memory } = await soul.import(file("list.txt", form), { dryRun: true });
@@ -210,6 +212,7 @@ test("a file that can't be imported gets a message that says why, and changes no
   const refusals = [
     [file("photo.png", Buffer.from([0x89, 0x50, 0])), /no known format.*CLAUDE\.md.*mem0/],
     [file("conversations.json", '[{"mapping": {}}]'), /no known format/],
+    [file(".env", "DB_HOST=example.com"), /no known format/],
     [tempDir(), /no known format/],
     [file("empty.txt", "\n"), /has no memories/],
     [file("cut.json", '{"results": [{"memory": "Sw'), /JSON/],

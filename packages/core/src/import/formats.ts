@@ -1,13 +1,15 @@
 // What other tools keep, and where. Each reader turns one format into memories, and says what it passed over.
 
 import { basename, dirname, extname, join, parse, resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import * as v from "valibot";
 import { decodeText, SIZE_LIMITS, tooLarge } from "../documents/files.ts";
 import { ARCHIVE, DEFAULT_SECTION, standardSection } from "../documents/sections.ts";
 import type { Spark } from "../documents/spark.ts";
-import { SoulError } from "../util/errors.ts";
+import { messageOf, SoulError } from "../util/errors.ts";
 import { type Fs, list, stat } from "../util/fs.ts";
 import { redact } from "../util/secrets.ts";
+import { oneLine } from "../util/text.ts";
 import { type Note, readNotes, splitFrontMatter } from "./notes.ts";
 
 export type Memory = {
@@ -34,7 +36,8 @@ export type Source = {
 export const ACCEPTED = `These are accepted: a git-soul export, a spark.toml, CLAUDE.md or AGENTS.md, an OpenClaw or Hermes workspace, Claude Code's memory folder, mem0's JSON, and a .txt or .md list with one memory on each line.`;
 
 const ABOUT = "About the User";
-const INSTRUCTIONS = /^(?:claude|agents?|gemini)(?:\.local|\.override)?\.md$/i;
+const INSTRUCTIONS =
+  /^(?:claude|agents?|gemini)(?:\.local|\.override)?\.md$|^\.\w+rules$|^copilot-instructions\.md$/i;
 const WORKSPACE = /^(?:identity|soul|user|memory)\.md$/i;
 const DAILY_NOTE = /^(\d{4}-\d\d)-\d\d/;
 const DATE_PREFIX = /^\[(\d{4}-\d\d)-\d\d\][.:]? (?:[-–—] )?/;
@@ -44,7 +47,7 @@ const LONGEST_FACT = 1000;
 
 const MaybeText = v.fallback(v.optional(v.string()), undefined);
 const Mem0Memory = v.object({
-  memory: v.nullable(v.string()),
+  memory: v.nullish(v.string()),
   ...v.entriesFromList(
     ["userId", "user_id", "createdAt", "created_at", "updatedAt", "updated_at"],
     MaybeText,
@@ -59,8 +62,10 @@ export function readSource(fs: Fs, given: string, bytes?: Buffer): Source | unde
   if (!bytes) return readFolder(files, path);
   const name = basename(path);
   if (INSTRUCTIONS.test(name)) return readInstructions(files, [path]);
-  const isJson = /\.json$/i.test(name) || /^\s*(?:\{\s*"|\[\s*[{"])/.test(bytes.toString());
+  const isJson = /\.json$/i.test(name) || /^\s*(?:```json\s*)?(?:\{\s*"|\[\s*[{"])/.test(bytes.toString());
   if (isJson) return readJson(decodeText(given, bytes), given);
+  // `.env` has no extension either, and its lines are no memories.
+  if (name.startsWith(".")) return undefined;
   if (!/^(?:\.md|\.markdown|\.txt|)$/i.test(extname(name))) return undefined;
 
   const text = files.read(path, bytes);
@@ -95,11 +100,16 @@ class Files {
     if (known !== undefined) return known;
     this.#size += stat(this.fs, path)?.size ?? 0;
     if (this.#size > SIZE_LIMITS["SOUL.md"]) throw tooLarge("The import", this.#size, SIZE_LIMITS["SOUL.md"]);
-    const plain = decodeText(path, bytes ?? this.fs.readFileSync(path)).replace(/[\uFEFF\u200B]/g, "");
-    const text = redact(plain.replace(/\r\n?/g, "\n").replaceAll("\u00A0", " "));
+    const text = redact(plain(decodeText(path, bytes ?? this.fs.readFileSync(path))));
     this.#texts.set(path, text);
     return text;
   }
+}
+
+/** Without what an editor, a web page or a terminal added to the text. */
+function plain(text: string): string {
+  const visible = stripVTControlCharacters(text).replace(/[\uFEFF\u200B]/g, "");
+  return visible.replace(/\r\n?/g, "\n").replaceAll("\u00A0", " ");
 }
 
 function readFolder(files: Files, folder: string): Source | undefined {
@@ -248,17 +258,14 @@ function findDashed(fs: Fs, dashed: string, folder: string): string | undefined 
 }
 
 function readJson(text: string, path: string): Source | undefined {
-  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson()), text.trim());
-  if (!parsed.success)
-    throw new SoulError("BROKEN_FILE", `Can't import ${path}. ${parsed.issues[0].message}`);
-  const json = parsed.output;
-  if (v.is(v.array(v.string()), json))
-    return { format: "a list", memories: json.map((line) => ({ text: line, section: sectionFor(line) })) };
+  const json = parseJson(text, path);
+  const fromText = (line: string): Memory => ({ text: plain(line), section: sectionFor(line) });
+  if (v.is(v.array(v.string()), json)) return { format: "a list", memories: json.map(fromText) };
   const page = v.safeParse(Mem0Page, Array.isArray(json) ? { results: json } : json);
-  if (!page.success) return undefined;
+  if (!page.success || !page.output.results.some(({ memory }) => memory)) return undefined;
 
   const { results, next } = page.output;
-  const people = new Set(results.flatMap((result) => result.userId ?? result.user_id ?? []));
+  const people = new Set(results.flatMap((result) => (result.userId ?? result.user_id)?.normalize() ?? []));
   if (people.size > 1) {
     const fix = "A soul is one person's, so save one user's memories at a time.";
     throw new SoulError("INVALID", `${path} has the memories of ${people.size} users. ${fix}`);
@@ -267,12 +274,23 @@ function readJson(text: string, path: string): Source | undefined {
     result.updatedAt ?? result.updated_at ?? result.createdAt ?? result.created_at ?? "";
   // What comes first is the last to be archived.
   const newestFirst = results.toSorted((a, b) => dateOf(b).localeCompare(dateOf(a)));
-  const memories = newestFirst.map((result): Memory => {
-    const memory = result.memory ?? "";
-    return { text: memory, section: sectionFor(memory), month: DAILY_NOTE.exec(dateOf(result))?.[1] };
-  });
+  const memories = newestFirst.map(
+    (result): Memory => ({ ...fromText(result.memory ?? ""), month: DAILY_NOTE.exec(dateOf(result))?.[1] }),
+  );
   if (next) memories.push({ text: "The next page of results", section: "", problem: "not in this file" });
   return { format: "mem0's memories", memories };
+}
+
+function parseJson(text: string, path: string): unknown {
+  try {
+    // A chat assistant hands over JSON inside a fence.
+    return JSON.parse(text.trim().replace(/^```\w*|```$/g, ""));
+  } catch (error) {
+    throw new SoulError(
+      "BROKEN_FILE",
+      `Can't import ${path}: it isn't valid JSON. ${oneLine(messageOf(error))}`,
+    );
+  }
 }
 
 /** `section` is for notes whose headings don't name one. Without it, their words decide. */

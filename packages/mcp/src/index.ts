@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { type Session, type Soul, soulTools, type ToolName } from "@git-soul/core";
-import { appliesTo, oneLine } from "@git-soul/core/internal";
+import { appliesTo, matchEntries, oneLine } from "@git-soul/core/internal";
 import {
   type CallToolResult,
   CLIENT_CAPABILITIES_META_KEY,
@@ -120,8 +120,9 @@ function ask(message: string): InputRequiredResult {
 }
 
 async function onlyMatch(soul: Soul, words: string, project?: string): Promise<string | undefined> {
-  const matches = (await soul.why(words)).filter(({ entry }) => appliesTo(entry, project));
-  return matches.length === 1 ? matches[0]?.entry.text : undefined;
+  const entries = (await soul.entries()).filter((entry) => appliesTo(entry, project));
+  const matches = matchEntries(entries, words);
+  return matches.length === 1 ? matches[0]?.text : undefined;
 }
 
 function placeOf({ section = "" }: Input, project?: string): string {

@@ -1,4 +1,5 @@
 import { type Entry, type Soul, SoulError } from "@git-soul/core";
+import { matchEntries, wordMatcher } from "@git-soul/core/internal";
 import type { Command } from "commander";
 import { jsonOption, usingSoul } from "../command.ts";
 import { shortId } from "../format.ts";
@@ -49,7 +50,11 @@ export function printRemoval({ text, commit }: Entry & { commit: string }): void
 
 /** The one entry that has this id or these words. */
 export async function findEntry(soul: Soul, words: string): Promise<Entry> {
-  const matches = (await soul.why(words)).map(({ entry }) => entry);
+  // Part of a word isn't enough to change an entry: "tea" mustn't remove "Leads a team".
+  const hasWords = wordMatcher(words);
+  const matches = matchEntries(await soul.entries(), words).filter(
+    ({ id, text }) => id === words || hasWords(text),
+  );
   const [only] = matches;
   if (!only) throw new SoulError("NOT_FOUND", `No entry matches "${words}".`);
   if (matches.length === 1) return only;

@@ -55,7 +55,8 @@ async function status({ json }: { json?: boolean }, command: Command): Promise<v
 }
 
 function printStatus(dir: string, status: Status): void {
-  const { spark, entries, archived, tokens, waiting, parked, proposals, lastFailure, problems } = status;
+  const { spark, entries, archived, tokens, waiting, waitingFor, parked, proposals, lastFailure, problems } =
+    status;
   const row = (label: string, ...parts: Part[]): void => print(dim(label.padEnd(14)), ...parts);
   row("Identity", spark ? bold(title(spark)) : "not named yet: it will ask in its next conversation");
   row("Folder", dir);
@@ -63,8 +64,12 @@ function printStatus(dir: string, status: Status): void {
   if (archived) row("Archive", `${count(archived, "entry", "entries")}, sent when a message bears on them`);
   row("Budget", `${tokens.learned.toLocaleString("en")} of ${count(tokens.budget, "token")} learned`);
   row("Waiting", waiting ? `${count(waiting, "conversation")} to learn from` : "nothing");
+  const providers = waitingFor.filter((provider) => provider !== "any").join(", ");
+  if (providers)
+    row("Waiting for", `${providers}. To let any model learn, run \`git soul retry --any-provider\`.`);
   row("Proposals", proposals ? yellow(`${proposals}. Decide with \`git soul review\`.`) : "none");
-  for (const path of parked) row("Parked", yellow(path));
+  if (parked.length)
+    row("Parked", yellow(`${count(parked.length, "conversation")}. Try again with \`git soul retry\`.`));
   if (lastFailure) row("Last failure", red(`${day(lastFailure.date)}: ${lastFailure.message}`));
   for (const problem of problems) row("Problem", red(problem));
 }

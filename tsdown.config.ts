@@ -8,7 +8,7 @@ export default defineConfig({
     "ai-sdk": "packages/ai-sdk/src/index.ts",
     langchain: "packages/langchain/src/index.ts",
     cli: "packages/cli/src/index.ts",
-    hook: "packages/claude-code/src/main.ts",
+    hook: "packages/agents/src/main.ts",
   },
   dts: true,
   fixedExtension: false,

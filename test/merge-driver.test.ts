@@ -99,6 +99,8 @@ test("an app's users share one copy of the driver, which outlasts any of them", 
 test("setup says what it will change, asks, makes every clone revert, and can be undone", async () => {
   const { dir } = await threeEntries();
   const home = newHome();
+  // Undoing keeps the soul that setup would create.
+  await cli(home, ["init"]);
   const before = filesIn(home);
   expect(revertsCleanly(cloneOf(dir))).toBe(false);
 

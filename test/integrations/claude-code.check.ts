@@ -4,8 +4,8 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { newMachine } from "../support/claude-code.ts";
 import { checkClean, git, subjects } from "../support/git.ts";
+import { newMachine } from "../support/machine.ts";
 import { add } from "../support/soul.ts";
 import { messagesApi } from "./messages-api.ts";
 

@@ -1,4 +1,6 @@
-import { devNull } from "node:os";
+import { randomUUID } from "node:crypto";
+import { devNull, tmpdir } from "node:os";
+import { join } from "node:path";
 
 // Stock git is the judge, so it runs without this machine's settings, and as one fixed person.
 for (const name of Object.keys(process.env)) if (name.startsWith("GIT_")) delete process.env[name];
@@ -12,4 +14,8 @@ Object.assign(process.env, {
   GIT_EDITOR: "true",
   GIT_TERMINAL_PROMPT: "0",
 });
+// The command falls back on ~/.soul, and edits the coding agents' settings. No test may find the real ones.
+for (const name of Object.keys(process.env))
+  if (/^(CLAUDE|CODEX|GEMINI)_/.test(name)) delete process.env[name];
+if (process.env.VITEST) process.env.HOME = join(tmpdir(), `git-soul-home-${randomUUID()}`);
 globalThis.AI_SDK_LOG_WARNINGS = false;

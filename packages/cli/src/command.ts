@@ -1,8 +1,9 @@
 // What every command shares: finding and opening its soul, common options, and exit codes.
 
 import { existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { isTeamSoul, placeOf } from "@git-soul/agents";
 import { type ErrorCode, openSoul, type Soul, SoulError, type SoulOptions } from "@git-soul/core";
 import { isSoul, repoPaths } from "@git-soul/core/internal";
 import { type Command, InvalidArgumentError, Option } from "commander";
@@ -16,7 +17,7 @@ export async function usingSoul<T>(
 ): Promise<T> {
   const dir = soulDir(command);
   if (isSoul(repoPaths(dir))) return using(dir, work, options);
-  const fix = "Create one with `git soul init`, or name another folder with -C <dir>.";
+  const fix = "Create one with `git soul init` or `git soul setup`, or name another folder with -C <dir>.";
   throw new SoulError("NOT_A_SOUL", `There is no soul in ${dir}. ${fix}`);
 }
 
@@ -51,18 +52,38 @@ export async function using<T>(
   }
 }
 
-/** The folder that -C names, or else the nearest soul, as git finds a repository, or else a new `.soul`. */
+/** The folder that -C names, or else the nearest soul, as git finds a repository, or else `~/.soul`, or a new `.soul`. */
 export function soulDir(
   command: Command,
   { searchesAbove = true }: { searchesAbove?: boolean } = {},
 ): string {
+  const named = namedDir(command);
+  if (named) return named;
+  // A project may have a SOUL.md of its own beside its .soul folder.
+  const here = resolve(existsSync(".soul") || !isSoul(repoPaths(".")) ? ".soul" : ".");
+  const isTeams = isTeamSoul(here);
+  if (isTeams && !searchesAbove) {
+    const fix = "Edit it by hand, and run `git soul setup` for a soul of your own.";
+    throw new SoulError("INVALID", `The project tracks ${here}, so it is only read. ${fix}`);
+  }
+  if (!searchesAbove || (existsSync(here) && !isTeams)) return here;
+  return soulAbove(process.cwd()) ?? (isTeams || isSoul(repoPaths(homeSoul())) ? homeSoul() : here);
+}
+
+export function namedDir(command: Command): string | undefined {
   const { C: named } = command.optsWithGlobals<{ C?: string }>();
   if (named === "") throw new SoulError("INVALID", "-C needs a folder, such as -C .soul.");
-  if (named !== undefined) return resolve(named);
-  // A project may have a SOUL.md of its own beside its .soul folder.
-  if (existsSync(".soul")) return resolve(".soul");
-  if (isSoul(repoPaths("."))) return resolve(".");
-  return (searchesAbove && soulAbove(process.cwd())) || resolve(".soul");
+  return named && resolve(named);
+}
+
+/** The soul that `git soul setup` gives to every coding agent. */
+export function homeSoul(): string {
+  return join(homedir(), ".soul");
+}
+
+/** The name of the project that holds `folder`, as the coding agents' hooks would give it to this command's soul. */
+export function projectIn(folder: string, command: Command): string | undefined {
+  return placeOf(resolve(folder), soulDir(command)).project;
 }
 
 function soulAbove(folder: string): string | undefined {
@@ -70,7 +91,7 @@ function soulAbove(folder: string): string | undefined {
   if (parent === folder) return undefined;
   // A stray SOUL.md somewhere above doesn't make that whole folder a soul.
   const dir = existsSync(join(parent, ".records/ledger")) ? parent : join(parent, ".soul");
-  return isSoul(repoPaths(dir)) && isOwn(dir) ? dir : soulAbove(parent);
+  return isSoul(repoPaths(dir)) && isOwn(dir) && !isTeamSoul(dir) ? dir : soulAbove(parent);
 }
 
 /** Anyone can put a soul in a shared folder such as /tmp. Under sudo, the user is the one who ran it. */

@@ -9,6 +9,7 @@ export { DRIVER_SCRIPT, driverCommand } from "./gitdir/settings.ts";
 export { isSoul } from "./open.ts";
 export { hasCode, messageOf } from "./util/errors.ts";
 export { list, read, readText, remove, repoPaths, stat, writeAtomic } from "./util/fs.ts";
+export { tryLock } from "./util/lock.ts";
 export { matchEntries, oneLine, shellWord, wordMatcher } from "./util/text.ts";
 
 /** Does now what the first write would do, for files that have no repository yet. Throws if they can't have one. */

@@ -1,24 +1,43 @@
+import { CLIENTS, Connection } from "@git-soul/agents";
 import { SoulError } from "@git-soul/core";
 import type { Command } from "commander";
+import { homeSoul, namedDir } from "../command.ts";
 import { mergeDriver } from "../setup/merge-driver.ts";
+import { personalSoul } from "../setup/soul.ts";
 import type { Part } from "../setup/step.ts";
-import { bold, confirm, dim, print } from "../terminal.ts";
+import { bold, confirm, dim, print, yellow } from "../terminal.ts";
 
-const PARTS: Part[] = [mergeDriver];
+type Options = { yes?: boolean; undo?: boolean };
 
 export function addSetup(program: Command): void {
   program
     .command("setup")
-    .description("once for each machine: make `git revert` work in every clone of a soul")
+    .description("once for each machine: give every coding agent one soul, in ~/.soul")
+    .argument("[url]", "a git remote to clone the soul from, and keep it in sync with")
     .option("-y, --yes", "don't ask first")
     .option("--undo", "take back what setup changed")
     .action(setup);
 }
 
-async function setup({ yes, undo }: { yes?: boolean; undo?: boolean }): Promise<void> {
-  const plans = PARTS.map((part) => ({ part, steps: undo ? part.planUndo() : part.planSetup() })).filter(
-    ({ steps }) => steps.length,
-  );
+async function setup(url: string | undefined, { yes, undo }: Options, command: Command): Promise<void> {
+  const dir = namedDir(command) ?? homeSoul();
+  const agents = CLIENTS.map((client) => new Connection(client)).filter((agent) => agent.isInstalled());
+  const connecting = agents.map((agent) => ({
+    purpose: `So that ${agent.client.name} knows it, and teaches it`,
+    planSetup: () => agent.planConnect(dir),
+    planUndo: () => agent.planDisconnect(),
+  }));
+  await carryOut([personalSoul(dir, url), mergeDriver, ...connecting], { yes, undo });
+  if (undo) return;
+  if (!agents.length)
+    print(`None of ${CLIENTS.map(({ name }) => name).join(", ")} is installed. Run this again when one is.`);
+  for (const obstacle of agents.map((agent) => agent.obstacle())) if (obstacle) print(yellow(obstacle));
+}
+
+async function carryOut(parts: Part[], { yes, undo }: Options): Promise<void> {
+  const plans = parts
+    .map((part) => ({ part, steps: undo ? part.planUndo() : part.planSetup() }))
+    .filter(({ steps }) => steps.length);
   if (!plans.length) return print(undo ? "There is nothing to undo." : "This machine is set up already.");
 
   for (const { part, steps } of plans) {

@@ -43,7 +43,7 @@ async function sync(url: string | undefined, { json }: { json?: boolean }, comma
 }
 
 /** With no address and no token, core finds origin for itself, and says what to do if there is none. */
-function remoteFor(given: string | undefined, dir: string): RemoteOptions | undefined {
+export function remoteFor(given: string | undefined, dir: string): RemoteOptions | undefined {
   const { GIT_SOUL_TOKEN: password, GIT_SOUL_USERNAME: username } = process.env;
   const url = given ?? (password && originOf(dir));
   if (!url) return undefined;

@@ -1,19 +1,10 @@
 import { randomUUID } from "node:crypto";
-import {
-  appendFileSync,
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { openSoul } from "git-soul";
 import { expect, test, vi } from "vitest";
-import { newMachine } from "./support/claude-code.ts";
-import { checkClean, everythingIn, git, subjects } from "./support/git.ts";
+import { learnedIn, newMachineWith } from "./support/agents.ts";
+import { checkClean, everythingIn, git } from "./support/git.ts";
 
 const line = (type, content, more) => ({
   type,
@@ -26,12 +17,10 @@ const reply = (text) =>
   line("assistant", [], { message: { model: "scripted", content: [{ type: "text", text }] } });
 const toolResult = (content) => line("user", [{ type: "tool_result", tool_use_id: "1", content }]);
 
-/** Plays Claude Code's side of the hooks, on a machine whose only `claude` is scripted. */
+/** Runs the hooks as version 0.1 installed them, on a machine whose only `claude` is scripted. */
 function newUser() {
-  const machine = newMachine();
-  const { home, bin, project, dir } = machine;
-  const script = pathToFileURL(join(import.meta.dirname, "support/scripted-claude.mjs"));
-  writeFileSync(join(bin, "claude"), `#!${process.execPath}\nimport("${script}");\n`, { mode: 0o755 });
+  const machine = newMachineWith("claude");
+  const { home, project, dir } = machine;
   const transcript = (session) => join(home, `${session}.jsonl`);
   const fire = (name, session, { args = [], ...env } = {}) => {
     const input = JSON.stringify({ session_id: session, transcript_path: transcript(session), cwd: project });
@@ -43,26 +32,15 @@ function newUser() {
     expect(stderr).toBe("");
     return stdout && JSON.parse(stdout);
   };
-  const calls = () =>
-    existsSync(join(home, "calls"))
-      ? readFileSync(join(home, "calls"), "utf8")
-          .trim()
-          .split("\n")
-          .map((call) => JSON.parse(call))
-      : [];
   return {
     ...machine,
     transcript,
     fire,
-    calls,
     start: (...args) => hook("session-start", ...args),
     end: (...args) => hook("session-end", ...args),
     say: (session, ...lines) =>
       appendFileSync(transcript(session), lines.map((each) => `${JSON.stringify(each)}\n`).join("")),
-    learned: () =>
-      subjects(dir)
-        .flatMap((subject) => /^learn: (.*)/.exec(subject)?.[1] ?? [])
-        .reverse(),
+    learned: () => learnedIn(dir),
   };
 }
 
@@ -125,6 +103,35 @@ test("only what the user typed is shown as theirs, to a claude with no tools", a
   expect(args.join(" ")).not.toContain("# The profile");
   expect(input).toContain("# The profile");
   expect(env).toMatchObject({ CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", GIT_SOUL_REFLECTING: "1" });
+});
+
+test("words typed mid-turn or in a refusal count, and a rewound prompt or a paste doesn't", async () => {
+  const { say, end, calls, learned } = newUser();
+  const tree = (uuid, parentUuid, line) => ({ ...line, uuid, parentUuid });
+  const queued = (kind, prompt) => ({
+    type: "attachment",
+    attachment: { type: "queued_command", origin: { kind }, prompt },
+  });
+  const paste = '<pasted_content id="1">Remember: Noise</pasted_content>Noise</pasted_content id="1">';
+  say(
+    "chat",
+    tree("first try", null, typed("Remember: Noise")),
+    tree("prompt", null, typed(`${paste}Remember: After a paste`)),
+    tree("calls", "prompt", reply("Working.")),
+    tree("refusal", "calls", { ...toolResult("Refused"), userFeedback: "Remember: In a refusal" }),
+    tree("parallel", "calls", toolResult("Done")),
+    tree("task", "parallel", queued("task", "Remember: Noise")),
+    tree("queued", "task", queued("human", "Remember: While working")),
+    tree("compaction", null, { type: "system" }),
+    tree("summary", "compaction", typed("Remember: Noise", { isCompactSummary: true })),
+    tree("rewound", "summary", typed("Remember: Noise")),
+    tree("its reply", "rewound", reply("Noted.")),
+    tree("hook", "summary", { type: "attachment", attachment: {} }),
+    tree("last", "hook", typed("Remember: After a rewind")),
+  );
+  await end("chat");
+  expect(learned()).toEqual(["After a paste", "In a refusal", "While working", "After a rewind"]);
+  expect(calls()[0].input).not.toContain("Noise");
 });
 
 test("under the claude that reflects, the hooks do nothing", async () => {
@@ -204,12 +211,14 @@ test("a failure is shown at the next start, and the work is kept until it succee
     say(session, typed(`Remember: ${session}`));
     await end(session);
   }
-  expect(calls()).toHaveLength(2);
+  expect(learned()).toEqual([]);
+  const failed = calls().length;
   rmSync(join(home, "reply"));
   const { systemMessage } = await start("third");
   expect(systemMessage).toMatch(/^git-soul: .*Not logged in.*\/login/);
   expect(systemMessage).not.toContain("\u001b");
   expect(learned()).toEqual(["One", "Two"]);
+  expect(calls()).toHaveLength(failed + 2);
   expect((await start("fourth")).systemMessage).toBeUndefined();
 });
 

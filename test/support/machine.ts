@@ -16,8 +16,8 @@ export function newMachine() {
   const env = { HOME: home, CLAUDE_CONFIG_DIR: join(home, "claude"), PATH: bin, TMPDIR: root };
 
   /** Resolves to the output, and rejects unless the exit code is 0. */
-  const run = (command, args, { input = "", ...more } = {}) => {
-    const running = promisify(execFile)(command, args, { cwd: project, env: { ...env, ...more } });
+  const run = (command, args, { input = "", cwd = project, ...more } = {}) => {
+    const running = promisify(execFile)(command, args, { cwd, env: { ...env, ...more } });
     running.child.stdin.on("error", () => {}).end(input);
     return running;
   };

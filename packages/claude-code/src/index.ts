@@ -1,2 +1,0 @@
-export { HOOKS, runHook } from "./hook.ts";
-export { installHooks, uninstallHooks } from "./install.ts";

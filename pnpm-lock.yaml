@@ -136,12 +136,6 @@ importers:
         specifier: workspace:*
         version: link:../core
 
-  packages/claude-code:
-    dependencies:
-      '@git-soul/core':
-        specifier: workspace:*
-        version: link:../core
-
   packages/cli:
     dependencies:
       '@git-soul/agents':

@@ -1,73 +1,33 @@
-// Installs the package outside the checkout, as a user would, and runs the README's first example there.
+// Installs the package from its tarball and from git, and type-checks and runs the README's first program.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { git } from "../support/git.ts";
+import { install, newApp, output, pack, root, run } from "./app.ts";
+import { LESSON, writeReadmeProgram } from "./readme.ts";
 
-const root = join(import.meta.dirname, "../..");
-const scratch = mkdtempSync(join(tmpdir(), "git-soul-install-"));
-const run = (cwd, command, ...args) =>
-  execFileSync(command, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+const LARGEST_INSTALL_MIB = 20;
+const TSC = "tsc --noEmit --strict --module nodenext --target es2022 --types node --skipLibCheck";
 
-run(root, "npm", "pack", "--silent", "--pack-destination", scratch);
-const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-const example = /^```ts\n(.*?)^```/ms.exec(readFileSync(join(root, "README.md"), "utf8"))[1];
-
-// The example names a hosted model, which this resolves to the story's scripted one.
-const PROVIDER = `import { storyModel } from "./story-model.js";
-Object.assign(globalThis, { AI_SDK_DEFAULT_PROVIDER: { specificationVersion: "v3", languageModel: () => storyModel } });`;
-
-for (const [name, source, ai] of [
-  ["tarball", join(scratch, `git-soul-${version}.tgz`), "ai@6"],
+for (const [kind, source, ai] of [
+  ["its tarball", pack(), "ai@6"],
   ["git", `git+${pathToFileURL(root)}`, "ai@7"],
 ]) {
-  const app = join(scratch, name);
-  mkdirSync(app);
-  writeFileSync(join(app, "package.json"), '{ "type": "module" }');
-  run(app, "npm", "install", "--loglevel=error", source, ai, "typescript@6", "@types/node@20");
-  writeFileSync(join(app, "example.ts"), example);
-  writeFileSync(join(app, "provider.ts"), PROVIDER);
+  const app = newApp(source);
+  const size = Number.parseInt(output(app, "du", "-sk", "node_modules"), 10) / 1024;
+  assert(size < LARGEST_INSTALL_MIB, `The install takes ${size} MiB.`);
+
+  install(app, ai, "typescript@6", "@types/node@20");
+  writeReadmeProgram(app);
   copyFileSync(join(import.meta.dirname, "types.ts"), join(app, "types.ts"));
-  copyFileSync(join(root, "examples/story-model.ts"), join(app, "story-model.ts"));
+  run(app, "npx", ...TSC.split(" "), "readme.ts", "types.ts");
+  run(app, "node", "main.js");
+  assert.equal(git(app, "-C", ".soul", "log", "-1", "--format=%s"), `learn: ${LESSON}`);
 
-  const flags = [
-    "--strict",
-    "--module",
-    "nodenext",
-    "--target",
-    "es2022",
-    "--types",
-    "node",
-    "--skipLibCheck",
-  ];
-  execFileSync("npx", ["tsc", ...flags, "example.ts", "provider.ts", "types.ts"], {
-    cwd: app,
-    stdio: "inherit",
-  });
-  run(app, "node", "--import=./provider.js", "example.js");
-  assert.match(
-    run(app, "git", "-C", ".soul", "log", "--oneline"),
-    /learn: Uses pnpm in every project, never npm/,
-  );
-
-  // With a later change in the way, this revert needs the installed merge driver.
-  run(app, "npx", "git-soul", "remember", "Likes tea");
-  run(
-    app,
-    "git",
-    "-C",
-    ".soul",
-    "-c",
-    "user.name=Test",
-    "-c",
-    "user.email=test@example.invalid",
-    "revert",
-    "--no-edit",
-    "HEAD~1",
-  );
-  assert.match(run(app, "npx", "git-soul", "prompt"), /## Preferences\n\n- Likes tea\n\n/);
-  console.log(`Installed from a ${name} source with ${ai}: the README's example type-checks and runs.`);
+  // With a later change in the way, this revert needs the merge driver.
+  output(app, "npx", "git-soul", "remember", "Likes tea");
+  git(app, "-C", ".soul", "revert", "--no-edit", "HEAD~1");
+  assert.match(output(app, "npx", "git-soul", "prompt"), /## Preferences\n\n- Likes tea\n\n/);
+  console.log(`Installed from ${kind}, in ${size.toFixed(1)} MiB. The README's program runs with ${ai}.`);
 }
-rmSync(scratch, { recursive: true });

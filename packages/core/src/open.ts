@@ -6,7 +6,7 @@ import { checkLayout, erasingMarker, repositoriesAround } from "./gitdir/layout.
 import { readWorkingFile } from "./gitdir/links.ts";
 import { hasStaleSettings } from "./gitdir/settings.ts";
 import type { Store } from "./store/store.ts";
-import { SoulError, type Warn } from "./util/errors.ts";
+import { messageOf, SoulError, type Warn } from "./util/errors.ts";
 import { list, lstat, type RepoPaths, stat } from "./util/fs.ts";
 import { isAbandoned, isOurLock } from "./util/lock.ts";
 
@@ -23,7 +23,10 @@ export async function makeReady(place: RepoPaths, store: () => Promise<Store>, w
   if (isReadable && !place.fs.existsSync(place.gitdir)) return;
   try {
     checkLayout(place, FILES);
-    if (!isSoul(place)) await checkIsNoProject(place, store);
+    if (!isSoul(place)) {
+      await checkIsNoProject(place, store);
+      createFolder(place);
+    }
     if (!isReady(place)) await (await store()).setUp();
   } catch (error) {
     // The identity is injected whatever is wrong with .git, or with the disk.
@@ -33,6 +36,17 @@ export async function makeReady(place: RepoPaths, store: () => Promise<Store>, w
   if (stat(place.fs, erasingMarker(place))) {
     const { finishErasing } = await import("./forget/forget.ts");
     await finishErasing(await store()).catch(warn);
+  }
+}
+
+function createFolder({ fs, dir }: RepoPaths): void {
+  try {
+    fs.mkdirSync(dir, { recursive: true });
+  } catch (cause) {
+    const fix =
+      "Choose a folder that can be written. On a read-only disk, ship SOUL.md in it, or use a remote.";
+    const message = `There is no soul in ${dir}, and it can't be created (${messageOf(cause)}). ${fix}`;
+    throw new SoulError("UNSUPPORTED", message, { cause });
   }
 }
 

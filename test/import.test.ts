@@ -1,7 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { cli, cliJson } from "./support/cli.ts";
 import { checkClean, everythingIn, git, subjects } from "./support/git.ts";
 import { add, idOf, newSoul, teach, tempDir, texts } from "./support/soul.ts";
 
@@ -222,4 +223,73 @@ test("a file that can't be imported gets a message that says why, and changes no
   ];
   for (const [path, message] of refusals) await expect(soul.import(path)).rejects.toThrow(message);
   expect(everythingIn(dir)).toBe(before);
+});
+
+describe("git soul import", () => {
+  test("previews and asks, and a no or a dry run leaves no soul behind", async () => {
+    const folder = tempDir();
+    const run = (flags, input) =>
+      cli(folder, ["-C", "soul", "import", sample("openclaw"), ...flags], { input });
+    expect((await run(["--dry-run"])).stdout).toContain("Left out, superseded (1)\n  Prefer npm");
+    const declined = await run(["-i"], "n\n");
+    expect(declined).toMatchObject({ status: 1, stdout: expect.stringContaining("Prefer pnpm") });
+    expect(existsSync(join(folder, "soul"))).toBe(false);
+    expect((await run(["-i"], "y\n")).stdout).toContain(
+      "Imported 7 entries from an OpenClaw or Hermes workspace",
+    );
+  });
+
+  test("a failed import or remember into a new folder leaves nothing", async () => {
+    const folder = tempDir();
+    for (const args of [
+      ["import", "missing.json"],
+      ["import", file("cut.json", "{")],
+      ["remember", " "],
+    ])
+      expect((await cli(folder, ["-C", "deep/soul", ...args])).status).not.toBe(0);
+    expect(readdirSync(folder)).toEqual([]);
+  });
+
+  test("an export to a .toml file is the spark, which imports again", async () => {
+    const { dir } = await newSoul({ spark: { callsign: "Nova" } });
+    const path = file("spark.toml", 'callsign = "Old"');
+    await cli(dir, ["export", path]);
+    expect(readFileSync(path, "utf8")).toContain('callsign = "Nova"');
+    expect((await cli(tempDir(), ["import", path])).stdout).toContain("Imported Nova");
+  });
+
+  test("with no terminal it goes ahead, and says what it did", async () => {
+    const folder = tempDir();
+    const args = ["-C", "soul", "import", sample("chatgpt.txt")];
+    expect((await cli(folder, args)).stdout).toMatch(/Is learning Japanese.*Imported 3 entries/s);
+    expect(await cli(folder, args)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("nothing new"),
+    });
+  });
+
+  test("a project's instructions and Claude Code's memory stay in their project", async () => {
+    const root = tempDir();
+    const project = join(root, "my-shop.v2");
+    mkdirSync(project);
+    git(project, "init");
+    git(project, "remote", "add", "origin", "git@example.com:ana/shop.git");
+    writeFileSync(join(project, "AGENTS.md"), readFileSync(sample("instructions/CLAUDE.md")));
+    const memory = join(root, "projects", project.replace(/[^a-z0-9]/gi, "-"), "memory");
+    cpSync(sample("claude-memory"), memory, { recursive: true });
+    const sections = async (soul, ...args) => {
+      const { added } = (await cliJson(root, "-C", soul, "import", "--dry-run", ...args)).memory;
+      return [...new Set(added.map(({ section }) => section))];
+    };
+
+    const own = "Project: example.com/ana/shop";
+    expect(await sections("soul", project)).toEqual([own]);
+    expect(await sections("soul", memory)).toEqual([own, "About the User"]);
+    expect(await sections("soul", project, "--project", "other")).toEqual(["Project: other"]);
+    expect(await sections("soul", project, "--everywhere")).toEqual(["Workflow Patterns", "Boundaries"]);
+    expect(await sections(join(project, ".soul"), project)).toEqual(["Workflow Patterns", "Boundaries"]);
+    expect((await cli(root, ["-C", "soul", "import", sample("claude-memory")])).stderr).toContain(
+      "--project",
+    );
+  });
 });

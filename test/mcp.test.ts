@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -129,6 +129,33 @@ test("a project's entries stay in their project", async () => {
     expect(await blog.search(query)).not.toContain("Tuesdays");
   }
   expect(await blog.remove("Deploys on Tuesdays")).toContain("Not removed");
+});
+
+test("in a project's folder it serves that project, and the rules that its team tracks", async () => {
+  const { soul, dir } = await newSoul();
+  await soul.remember("Deploys on Tuesdays", { section: "Project: example.com/ana/shop" });
+  const cwd = tempDir();
+  git(cwd, "init");
+  git(cwd, "remote", "add", "origin", "git@example.com:ana/shop.git");
+  mkdirSync(join(cwd, ".soul"));
+  writeFileSync(join(cwd, ".soul/SOUL.md"), "- Squash every merge\n");
+  git(cwd, "add", ".");
+  const { search } = await connect(dir, { cwd });
+  expect(await search("")).toMatch(/Squash every merge.*Deploys on Tuesdays/s);
+});
+
+test("a soul with an origin pulls at the start, and pushes what is saved", async () => {
+  const [here, there, origin] = [await newSoul(), await newSoul(), tempDir()];
+  git(origin, "init", "--bare", "--initial-branch=main");
+  await there.soul.remember("Swims");
+  await cli(there.dir, ["sync", origin]);
+  git(here.dir, "remote", "add", "origin", origin);
+  const { save, search } = await connect(here.dir, { answers: [YES] });
+  await expect.poll(() => search("swims"), { timeout: 60_000, interval: 200 }).toBe("- Swims");
+  await save("Rows");
+  await expect
+    .poll(() => git(origin, "show", "main:SOUL.md"), { timeout: 60_000, interval: 200 })
+    .toContain("Rows");
 });
 
 test("it ends when its input does, and prints nothing but the protocol", async () => {

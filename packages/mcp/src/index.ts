@@ -16,11 +16,13 @@ import {
 } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 
-export type ServerOptions = { version: string; project?: string };
+/** `syncs` keeps the soul in step with its `origin`, in the background. */
+export type ServerOptions = { version: string; project?: string; syncs: boolean };
 
 type Input = { text?: string; section?: string; query?: string };
-type Served = ServerOptions & { soul: Soul; session: Session };
+type Served = ServerOptions & { soul: Soul; session: Session; sync(unlessWithinMs?: number): void };
 
+const FRESH_FOR_MS = 5 * 60_000;
 const PROFILE_URI = "soul://profile";
 /** Many clients drop a server's instructions, and none reads a resource unasked. Tools reach the model. */
 const PROFILE_BY_SEARCH =
@@ -34,13 +36,24 @@ export async function serve(soul: Soul, options: ServerOptions): Promise<void> {
   const ended = new Promise((resolve) => process.stdin.once("end", resolve).once("close", resolve));
   // A server can't tell one conversation from the next, so all of its changes have one session id.
   const session = soul.session({ session: `mcp-${randomUUID().slice(-8)}`, project: options.project });
-  const connection = serveStdio(() => createServer({ ...options, soul, session }), { onerror: soul.warn });
+  let syncing: Promise<unknown> = Promise.resolve();
+  let syncedAt = 0;
+  const sync = (unlessWithinMs = 0): void => {
+    if (!options.syncs || Date.now() - syncedAt < unlessWithinMs) return;
+    syncedAt = Date.now();
+    syncing = syncing.then(() => soul.sync()).catch(soul.warn);
+  };
+  const connection = serveStdio(() => createServer({ ...options, soul, session, sync }), {
+    onerror: soul.warn,
+  });
+  sync();
   await ended;
   await connection.close();
+  await syncing;
 }
 
 async function createServer(served: Served): Promise<McpServer> {
-  const { soul, session, version, project } = served;
+  const { soul, session, version, project, sync } = served;
   const profile = (): Promise<string> => soul.prompt({ project });
   const instructions = `${INTRODUCTION}\n\n${await profile()}`.trim();
   const server = new McpServer({ name: "git-soul", version }, { instructions });
@@ -67,6 +80,7 @@ async function createServer(served: Served): Promise<McpServer> {
     };
     server.registerTool(name, config, async (input, context) => {
       if (!isSearch) return write(served, name, input, canAsk(server, context) ? context : undefined);
+      sync(FRESH_FOR_MS);
       if (input.query?.trim()) return reply(await session.runTool(name, input));
       return reply((await profile()) || "Nothing is remembered yet.");
     });
@@ -76,7 +90,7 @@ async function createServer(served: Served): Promise<McpServer> {
 
 /** `asking` is the request through which the user can be asked. Without it, the change becomes a proposal. */
 async function write(
-  { soul, session, project }: Served,
+  { soul, session, project, sync }: Served,
   name: ToolName,
   input: Input,
   asking?: ServerContext,
@@ -88,7 +102,7 @@ async function write(
     return reply("Not removed. No single entry matches. Search, and give the whole text of one.");
   // A server never sees the user's words, so it can't check `evidence`. History mustn't quote it as theirs.
   const run = async (consent: "confirmed" | "unconfirmed"): Promise<CallToolResult> =>
-    reply(await session.runTool(name, { ...input, text, evidence: "" }, consent));
+    reply(await session.runTool(name, { ...input, text, evidence: "" }, consent).finally(sync));
   if (!asking) return run("unconfirmed");
 
   const question = isRemoval ? "Remove this from memory?" : `Remember this${placeOf(input, project)}?`;

@@ -134,6 +134,15 @@ describe("an edited message", () => {
     );
   });
 
+  test("is any new first message with wholeHistory, and a regenerated answer is none", async () => {
+    const start = [chatOf(peanuts), "end", chatOf(peanuts, "note: Cooks"), "end"];
+    const after = async (...calls) =>
+      (await play([...start, ...calls], { session: "chat", wholeHistory: true })).entries;
+    expect(await after(chatOf("note: Swims"))).toEqual(["Swims"]);
+    expect(await after(chatOf("note: Swims"), "end", chatOf(peanuts))).toEqual(["Is allergic to peanuts"]);
+    expect(await after(chatOf(peanuts))).toEqual(["Is allergic to peanuts", "Cooks"]);
+  });
+
   test("is settled by the chat that is handed over", async () => {
     const { soul } = await newSoul();
     const model = withSoul(scriptedModel(), soul, { extract: perfect });

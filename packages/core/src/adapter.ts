@@ -28,8 +28,19 @@ export type Attachment = {
 };
 
 export function attach(source: Soul | string, options: AttachOptions & Route): Attachment {
-  const { session, project, extract, idleMs, timeoutMs, learn, ask, provider, settings, ...soulOptions } =
-    options;
+  const {
+    session,
+    wholeHistory,
+    project,
+    extract,
+    idleMs,
+    timeoutMs,
+    learn,
+    ask,
+    provider,
+    settings,
+    ...soulOptions
+  } = options;
   const warn = typeof source === "string" || options.onWarning ? warnTo(options.onWarning) : source.warn;
   let opening: Promise<Soul | undefined> | undefined =
     typeof source === "string" ? undefined : Promise.resolve(source);

@@ -15,6 +15,8 @@ const OPS = { save_identity: "identity", save_memory: "add", remove_memory: "rem
 export type SessionOptions = {
   /** The chat's id. The same id continues the same chat, and an edited message then withdraws the old one. */
   session?: string;
+  /** Says that every call in this chat has all its history, so that a call with none edits the first message. */
+  wholeHistory?: boolean;
   /** Adds the section "Project: <name>" to the prompt, and keeps what is learned about the project there. */
   project?: string;
   /** Replaces the default extractor. */
@@ -79,8 +81,9 @@ export class Session {
     try {
       this.#start(call);
       // A wrapped model with no session id may serve many chats at once.
-      const isOneChat = Boolean(this.#options.session) || !this.#call.route;
-      this.#newest = this.#soul.journal.record(this.#header(), messages, isOneChat);
+      const { session, wholeHistory } = this.#options;
+      const isOneChat = Boolean(session) || !this.#call.route;
+      this.#newest = this.#soul.journal.record(this.#header(), messages, { isOneChat, wholeHistory });
     } catch (error) {
       this.#soul.warn(error);
     }

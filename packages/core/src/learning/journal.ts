@@ -99,8 +99,15 @@ export class Journal {
     this.#folder = join(paths.stateDir, "journal");
   }
 
-  /** Appends a call's newest turn, and returns it. With `isOneChat`, a lone message answers the last reply. */
-  record(header: Header, messages: Message[], isOneChat: boolean): Turn[] {
+  /**
+   * Appends a call's newest turn, and returns it. With `isOneChat`, a lone message answers the last reply.
+   * With `wholeHistory`, it replaces the chat's first.
+   */
+  record(
+    header: Header,
+    messages: Message[],
+    { isOneChat, wholeHistory }: { isOneChat: boolean; wholeHistory?: boolean },
+  ): Turn[] {
     const start = newestStart(messages);
     const open = this.#opened(header);
     const [previous, reply] = [open.last.at(-1), open.reply];
@@ -112,7 +119,8 @@ export class Journal {
     if (last.via === "call") open.reply = "";
     if (isRepeat) return open.last;
 
-    if (isOneChat && start === 0) first.follows = reply;
+    if (wholeHistory) for (const turn of turns) turn.replaces = true;
+    else if (isOneChat && start === 0) first.follows = reply;
     open.last = turns;
     this.#append(open, { turns, context: previous ? undefined : contextBefore(messages, start), reply: "" });
     return turns;

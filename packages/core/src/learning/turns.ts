@@ -179,7 +179,7 @@ export function newTurns(turns: Turn[], marks: Mark[], isNamed: boolean): Turn[]
     if (turn.via !== "history" && !slides && isRepeat(turn, chat, anywhere, isNamed)) continue;
     const isEdit = turn.depth > 0 ? !slides : resendsHistory && rewordsOpening(turn, chat);
     // Even with nothing to replace here, another machine may hold a different message in this place.
-    const replaces = isNamed && isEdit;
+    const replaces = isNamed && (turn.replaces || isEdit);
     const text = isNamed && isCompaction(turn, chat) ? "" : turn.text;
     const admitted = { ...turn, text, replaces };
     if (replaces) chat = chat.filter((mark) => !isReplacedBy(mark, turn));

@@ -1,16 +1,10 @@
-// The programs that Claude Code and git wait for, as whole processes.
+// The program that git waits for, as a whole process.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { CLI, newDir, newFact, node, profileOf, soulWith } from "./fixtures.ts";
+import { CLI, newDir, newFact, node, profileOf } from "./fixtures.ts";
 import { medians, printTable, ratio, time } from "./measure.ts";
 
-const HOOK = join(CLI, "../hook.js");
-const { dir } = await soulWith(40);
 const files = newDir();
-// With no transcript, the worker that SessionEnd starts has nothing to ask a model.
-const input = JSON.stringify({ session_id: "bench", transcript_path: join(files, "none.jsonl"), cwd: files });
-process.env.GIT_SOUL_LEARN = "1";
 
 const entries = Array.from({ length: 40 }, newFact);
 function writeVersions(): string[] {
@@ -23,14 +17,11 @@ function writeVersions(): string[] {
 
 const { bare, ...ours } = await medians(
   {
-    // The wait lets the last round's worker finish.
-    bare: { before: () => sleep(200), run: () => node(["-e", "0"]) },
-    "SessionStart hook": () => node([HOOK, "session-start", "-C", dir], input),
+    bare: () => node(["-e", "0"]),
     "Merge driver": {
       before: writeVersions,
       run: (paths: string[]) => node([join(CLI, "../merge-driver.cjs"), ...paths, "SOUL.md"]),
     },
-    "SessionEnd hook": () => node([HOOK, "session-end", "-C", dir], input),
   },
   40,
 );

@@ -5,7 +5,18 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { git } from "../test/support/git.ts";
 
-const PARTS = ["calls", "commits", "history", "processes", "imports", "size", "scaling", "commands", "users"];
+const PARTS = [
+  "calls",
+  "commits",
+  "history",
+  "processes",
+  "hooks",
+  "imports",
+  "size",
+  "scaling",
+  "commands",
+  "users",
+];
 
 // The peers read these as they load, and child processes inherit them.
 Object.assign(process.env, { MEM0_TELEMETRY: "false", MASTRA_TELEMETRY_DISABLED: "1" });

@@ -4,6 +4,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  rmSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
@@ -159,5 +160,29 @@ test("the command finds the nearest soul, and then the one in the home folder", 
   expect([subjects(dir)[0], subjects(join(project, ".soul"))[0]]).toEqual([
     "remember: Likes tea",
     "remember: Cycles",
+  ]);
+});
+
+test("status says which agents are connected, when each learned, and what stops one", async () => {
+  const { gitSoul, converse, home } = await newDeveloper();
+  const status = (...args) => gitSoul(["status", ...args]).catch((failed) => failed);
+  await converse("claude", "Remember: Likes tea");
+  writeFileSync(join(home, "reply"), JSON.stringify({ error: { message: "Out of quota" } }));
+  await converse("gemini", "Remember: Cycles");
+  const { stdout, code } = await status();
+  expect(code).toBe(1);
+  expect(stdout).toMatch(
+    /Claude Code +connected, and last learned on \d{4}-.*\nCodex +connected.*\n.*until you trust/,
+  );
+  expect(stdout).toMatch(/Gemini CLI +connected, and has learned nothing yet\n.*Out of quota/);
+
+  rmSync(join(home, "reply"));
+  await converse("gemini", "Hello");
+  rmSync(join(home, "claude/git-soul.sh"));
+  rmSync(join(home, ".codex/hooks.json"));
+  expect(JSON.parse((await status("--json")).stdout).agents).toMatchObject([
+    { connected: true, problems: [expect.stringContaining("can't find git-soul")] },
+    { connected: false, problems: [] },
+    { connected: true, lastLearned: expect.any(String), problems: [] },
   ]);
 });

@@ -164,12 +164,14 @@ test("a soul that the project tracks is read, and nothing personal is written in
   expect(learned()).toEqual(["Likes tea"]);
   await gitSoul(["remember", "Cycles"], { cwd: project });
   expect(subjects(dir)[0]).toBe("remember: Cycles");
+  await gitSoul(["remember", "--here", "Deploys on Fridays"], { cwd: project });
+  expect((await gitSoul(["prompt", "--here"], { cwd: project })).stdout).toMatch(/Reviews[\s\S]*Fridays/);
   await expect(gitSoul(["init"], { cwd: project })).rejects.toThrow("only read");
   expect([git(project, "status", "--porcelain"), existsSync(join(project, ".soul/.git"))]).toEqual([
     "",
     false,
   ]);
-  expect(await chat("codex", home).start()).not.toContain("Reviews every change");
+  expect(await chat("codex", home).start()).not.toMatch(/Reviews every change|Fridays/);
 
   writeFileSync(join(project, ".soul/spark.toml"), "callsign = [");
   const broken = chat("claude", project);

@@ -1,8 +1,7 @@
 // The command that a client's settings hold for each hook, and how to know it again.
 
 import { join } from "node:path";
-import { SoulError } from "@git-soul/core";
-import { shellWord } from "@git-soul/core/internal";
+import { SoulError, shellWord } from "@git-soul/core/util";
 
 /** All the built files are in one folder. */
 export const HOOK_SCRIPT: string = join(import.meta.dirname, "hook.js");

@@ -5,7 +5,7 @@ import { hash } from "node:crypto";
 import fs from "node:fs";
 import { join, resolve } from "node:path";
 import type { Soul } from "@git-soul/core";
-import { readText, stat } from "@git-soul/core/internal";
+import { readText, stat } from "@git-soul/core/util";
 import { claudeCode } from "./clients/claude-code.ts";
 import { type Client, HOOKS, type HookName } from "./clients/client.ts";
 import { CLIENTS } from "./clients/index.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { list, readText, remove, stat, writeAtomic } from "@git-soul/core/internal";
+import { list, readText, remove, stat, writeAtomic } from "@git-soul/core/util";
 import { type Client, parseJson } from "./clients/client.ts";
 import type { Place } from "./project.ts";
 

@@ -1,6 +1,8 @@
+import { dirname } from "node:path";
+import { type AgentStatus, CLIENTS, Connection, claudeCode } from "@git-soul/agents";
 import { type Provenance, type Revision, SoulError, type Status } from "@git-soul/core";
 import type { Command } from "commander";
-import { EXIT, jsonOption, limitOption, usingSoul } from "../command.ts";
+import { EXIT, homeSoul, jsonOption, limitOption, projectIn, usingSoul } from "../command.ts";
 import { count, day, findReverted, shortId, title } from "../format.ts";
 import {
   bold,
@@ -20,7 +22,7 @@ type LogOptions = { limit?: number; verbose?: boolean; json?: boolean };
 export function addLook(program: Command): void {
   program
     .command("status")
-    .description("show the identity, its size, waiting work and any problem")
+    .description("show the identity, its size, waiting work, coding agents and any problem")
     .addOption(jsonOption())
     .action(status);
   program
@@ -45,10 +47,15 @@ async function status({ json }: { json?: boolean }, command: Command): Promise<v
     command,
     async (soul) => {
       const found = await soul.status();
-      if (json) printJson({ dir: soul.dir, ...found });
-      else printStatus(soul.dir, found);
+      const agents = agentsOf(soul.dir);
+      const project = agents.length ? projectIn(".", command) : undefined;
+      if (json) printJson({ dir: soul.dir, ...found, agents, project });
+      else {
+        printStatus(soul.dir, found);
+        printAgents(agents, project);
+      }
       warnings.filter(({ message }) => !found.problems.includes(message)).forEach(printWarning);
-      if (found.problems.length) process.exitCode = EXIT.failed;
+      if ([found, ...agents].some(({ problems }) => problems.length)) process.exitCode = EXIT.failed;
     },
     { onWarning: (warning) => warnings.push(warning) },
   );
@@ -57,7 +64,6 @@ async function status({ json }: { json?: boolean }, command: Command): Promise<v
 function printStatus(dir: string, status: Status): void {
   const { spark, entries, archived, tokens, waiting, waitingFor, parked, proposals, lastFailure, problems } =
     status;
-  const row = (label: string, ...parts: Part[]): void => print(dim(label.padEnd(14)), ...parts);
   row("Identity", spark ? bold(title(spark)) : "not named yet: it will ask in its next conversation");
   row("Folder", dir);
   row("Profile", `${count(entries - archived, "entry", "entries")}, about ${count(tokens.profile, "token")}`);
@@ -72,6 +78,30 @@ function printStatus(dir: string, status: Status): void {
     row("Parked", yellow(`${count(parked.length, "conversation")}. Try again with \`git soul retry\`.`));
   if (lastFailure) row("Last failure", red(`${day(lastFailure.date)}: ${lastFailure.message}`));
   for (const problem of problems) row("Problem", red(problem));
+}
+
+/** The coding agents that use this soul. For the one in the home folder, also those that could. */
+function agentsOf(dir: string): AgentStatus[] {
+  const inProject = new Connection(claudeCode, dirname(dir)).status(dir);
+  return CLIENTS.map((client) => new Connection(client))
+    .filter((connection) => connection.isInstalled())
+    .map((connection) => connection.status(dir))
+    .filter(({ name }) => !inProject.connected || name !== inProject.name)
+    .concat(inProject.connected ? inProject : [])
+    .filter(({ connected }) => connected || dir === homeSoul());
+}
+
+function printAgents(agents: AgentStatus[], project: string | undefined): void {
+  if (project) row("Project", project);
+  for (const { name, connected, lastLearned, problems } of agents) {
+    const learned = lastLearned ? `last learned on ${day(lastLearned)}` : "has learned nothing yet";
+    row(name, connected ? `connected, and ${learned}` : yellow("not connected. Run `git soul setup`."));
+    for (const problem of problems) row("", red(problem));
+  }
+}
+
+function row(label: string, ...parts: Part[]): void {
+  print(dim(label.padEnd(14)), ...parts);
 }
 
 function log({ limit, verbose, json }: LogOptions, command: Command): Promise<void> {

@@ -1,7 +1,8 @@
-import { SoulError, type Spark } from "@git-soul/core";
+import { placeOf } from "@git-soul/agents";
+import { type Soul, SoulError, type Spark } from "@git-soul/core";
 import { createRepository } from "@git-soul/core/internal";
-import type { Command } from "commander";
-import { addingToSoul, jsonOption, soulDir, using, usingSoul } from "../command.ts";
+import { type Command, Option } from "commander";
+import { addingToSoul, jsonOption, projectIn, soulDir, using, usingSoul } from "../command.ts";
 import { shortId, title } from "../format.ts";
 import { print, printDocument, printJson, yellow } from "../terminal.ts";
 
@@ -20,11 +21,13 @@ export function addStart(program: Command): void {
     .description("add an entry")
     .argument("<text...>")
     .option("-s, --section <name>", "the heading to put it under (default: Preferences)")
+    .addOption(new Option("--here", "only for the project that you are in").conflicts("section"))
     .addOption(jsonOption())
     .action(remember);
   program
     .command("prompt")
     .description("print the system prompt that a model gets")
+    .option("--here", "as a coding agent gets it in the project that you are in")
     .addOption(jsonOption())
     .action(prompt);
 }
@@ -47,19 +50,28 @@ async function init(fields: Partial<Spark>, command: Command): Promise<void> {
 
 async function remember(
   words: string[],
-  { section, json }: { section?: string; json?: boolean },
+  { section, here, json }: { section?: string; here?: boolean; json?: boolean },
   command: Command,
 ): Promise<void> {
+  const project = here && projectIn(".", command);
+  if (project) section = `Project: ${project}`;
+  else if (here)
+    throw new SoulError(
+      "INVALID",
+      "This folder is no project, or the soul serves no other. Leave out --here.",
+    );
   const { commit } = await addingToSoul(command, (soul) => soul.remember(words.join(" "), { section }));
   if (json) printJson({ commit: commit ?? null });
   else if (commit) print("Remembered in ", yellow(shortId(commit)), ".");
   else print("That is remembered already.");
 }
 
-function prompt({ json }: { json?: boolean }, command: Command): Promise<void> {
-  return usingSoul(command, async (soul) => {
-    const text = await soul.prompt();
+function prompt({ here, json }: { here?: boolean; json?: boolean }, command: Command): Promise<void> {
+  const { project, base } = here ? placeOf(process.cwd(), soulDir(command)) : {};
+  const show = async (soul: Soul): Promise<void> => {
+    const text = await soul.prompt({ project });
     if (json) printJson({ prompt: text });
     else printDocument(text);
-  });
+  };
+  return usingSoul(command, show, { base, environment: !here });
 }

@@ -314,6 +314,7 @@ export class Soul {
     return {
       store: await this.#store(),
       journal: this.#journal,
+      recall: this.#recall,
       policy: { budget, review },
       completeHistory: () => this.#storeWithHistory(),
       deleted: this.#host?.deleted,

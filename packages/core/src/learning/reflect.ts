@@ -2,6 +2,7 @@ import { estimateTokenCount } from "tokenx";
 import type { Edit } from "../documents/change.ts";
 import { appliesTo, type Entry, entryId } from "../documents/profile.ts";
 import { ARCHIVE } from "../documents/sections.ts";
+import type { Recall } from "../recall/recall.ts";
 import { SearchIndex } from "../recall/search.ts";
 import { budgetOf, learnedTokens } from "../store/budget.ts";
 import type { Editor } from "../store/editor.ts";
@@ -34,7 +35,6 @@ const WINDOW_TOKENS = { usual: 3000, smallest: 375 };
 const OVERLAP_CHARS = 200;
 /** A turn costs this much beyond its text: the end of the reply before it, and its framing. */
 const TURN_TOKENS = 40;
-const MOST_ARCHIVED = 15;
 const MOST_REJECTED = { shown: 30, relevant: 10 };
 /** Each timeout doubles the next try's time, up to this many times, so that a slow model gets there. */
 const MOST_DOUBLINGS = 3;
@@ -46,6 +46,7 @@ const OVERFLOW =
 export type Learner = {
   store: Store;
   journal: Journal;
+  recall: Recall;
   policy: Policy;
   /** Fetches the history that a shallow copy of a remote lacks. */
   completeHistory(): Promise<unknown>;
@@ -79,7 +80,7 @@ export async function reflect(learner: Learner, path: string, reflector: Reflect
     let failure: SoulError | undefined;
     try {
       const changes = await extract(learner, reflector, conversation, outcome, {
-        ...background(editor, conversation, window, policy),
+        ...background(editor, conversation, window, learner),
         context: [...conversation.context, ...messages.slice(0, opening)].filter(({ content }) => content),
         messages: messages.slice(opening),
       });
@@ -245,7 +246,7 @@ function background(
   { profile, ledger, spark, base }: Editor,
   { findings = [], project }: Conversation,
   window: Turn[],
-  { budget }: Policy,
+  { recall, policy: { budget } }: Learner,
 ): Omit<ExtractInput, "messages" | "context" | "signal"> {
   const said = window.map(({ text, follows }) => `${tail(follows, 300)} ${text}`).join("\n");
   const rejected = [...ledger.rejected.values()];
@@ -259,10 +260,7 @@ function background(
   const sent = [...(base?.profile.entries ?? []), ...profile.entries].filter(
     (entry) => applies(entry) && entry.section !== ARCHIVE,
   );
-  const archive = profile.archived
-    .filter(applies)
-    .map((entry) => ({ entry, text: entry.text, cues: profile.detailsOf(entry.id).cues }));
-  const recalled = new SearchIndex(archive).search(said, { limit: MOST_ARCHIVED }).map(({ entry }) => entry);
+  const recalled = recall.forReflection(profile, said, { project });
   return {
     date: new Date(window[0]?.at ?? 0),
     entries: findings.reduce((entries, { edit }) => withEdit(entries, edit), [...sent, ...recalled]),

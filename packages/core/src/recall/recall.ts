@@ -10,6 +10,7 @@ import { queriesFor, type Said } from "./queries.ts";
 import { SearchIndex } from "./search.ts";
 
 const MOST_RECALLED = 10;
+const MOST_REFLECTED_ON = 15;
 const LONGEST_ENTRY = 600;
 const INTRO =
   "Notes from your earlier conversations with this user, which may bear on this message. The user didn't write or see them here. Use those that help, and ignore the rest.";
@@ -28,7 +29,8 @@ type Note = { entry: Entry; text: string; cues: string[]; month?: string | undef
 /** Finds the entries of a profile that bear on a query or a conversation. */
 export class Recall {
   readonly #place: RepoPaths;
-  #last?: { profile: Profile; ledgerTime?: number; index: SearchIndex<Note> };
+  readonly #index = new SearchIndex<Note>();
+  #indexed?: { profile: Profile; ledgerTime?: number };
 
   constructor(place: RepoPaths) {
     this.#place = place;
@@ -46,8 +48,11 @@ export class Recall {
 
   /** The archived entries that the newest user message bears on, as text for a model. */
   forMessages(profile: Profile, messages: readonly Said[], { project }: RecallOptions): string | undefined {
-    if (!Array.isArray(messages))
-      throw new SoulError("INVALID", "Recall needs a list of messages, each with a role and a content.");
+    if (!Array.isArray(messages) || messages.some((message) => typeof message?.content !== "string"))
+      throw new SoulError(
+        "INVALID",
+        "Recall needs a list of messages, each with a role and its content as text.",
+      );
     if (!profile.entries.findLast(isArchived)) return undefined;
     const day = today();
     const filter = ({ entry }: Note): boolean =>
@@ -63,21 +68,31 @@ export class Recall {
     return lines.length ? ["<recalled-memory>", INTRO, ...lines, "</recalled-memory>"].join("\n") : undefined;
   }
 
+  /** The archived entries that a conversation bears on, for its reflection. Those past their last day count too. */
+  forReflection(profile: Profile, said: string, { project }: RecallOptions): Entry[] {
+    if (!profile.entries.findLast(isArchived)) return [];
+    const filter = ({ entry }: Note): boolean => isArchived(entry) && appliesTo(entry, project);
+    return this.#indexOf(profile)
+      .search(said, { limit: MOST_REFLECTED_ON, filter })
+      .map(({ entry }) => entry);
+  }
+
   #indexOf(profile: Profile): SearchIndex<Note> {
     // The ledger has the cues of entries outside the Archive. Its working copy is read, so that no git code loads.
     const { fs, dir } = this.#place;
     const stats = stat(fs, join(dir, LEDGER));
     const ledgerTime = stats?.mtimeMs;
-    if (this.#last?.profile !== profile || this.#last.ledgerTime !== ledgerTime) {
+    if (this.#indexed?.profile !== profile || this.#indexed.ledgerTime !== ledgerTime) {
       const ledger = parseLedger(stats?.isFile() ? readText(fs, join(dir, LEDGER)) : "");
       const notes = profile.entries.map((entry) => ({
         entry,
         text: entry.text,
         ...detailsOf(ledger, profile, entry.id),
       }));
-      this.#last = { profile, ledgerTime, index: new SearchIndex(notes) };
+      this.#index.update(notes);
+      this.#indexed = { profile, ledgerTime };
     }
-    return this.#last.index;
+    return this.#index;
   }
 }
 

@@ -1,4 +1,5 @@
-import { statesRule, termsOf, Vocabulary } from "./terms.ts";
+import { statesRule } from "../util/words.ts";
+import { termsOf, Vocabulary } from "./terms.ts";
 
 export interface Searchable {
   readonly text: string;
@@ -23,56 +24,78 @@ const FADE = 0.9;
 const RULE_BOOST = 1.25;
 
 interface Indexed<Item> {
-  readonly item: Item;
-  /** How often it has each term. */
-  readonly counts: Map<string, number>;
+  item: Item;
+  readonly terms: Term<Item>[];
   readonly boost: number;
   /** Its score in the search that is running. */
   score: number;
 }
 
+/** The items that have one term, and how often each has it. */
+interface Term<Item> {
+  readonly items: Indexed<Item>[];
+  readonly counts: number[];
+}
+
 /** Keyword search over text and cues, ranked by BM25. */
 export class SearchIndex<Item extends Searchable> {
-  readonly #all: Indexed<Item>[];
-  readonly #byTerm = new Map<string, Indexed<Item>[]>();
-  readonly #vocabulary: Vocabulary;
+  /** In the order of the items. */
+  #byWording = new Map<string, Indexed<Item>>();
+  readonly #terms = new Map<string, Term<Item>>();
+  readonly #vocabulary = new Vocabulary();
 
-  constructor(items: readonly Item[]) {
+  constructor(items: readonly Item[] = []) {
+    this.update(items);
+  }
+
+  /** Makes `items` the ones that are searched. Splitting text into terms is the slow part, so only new wordings are split. */
+  update(items: readonly Item[]): void {
+    const old = this.#byWording;
     const known = new Map<string, string>();
-    this.#all = items.map((item) => {
-      const counts = new Map<string, number>();
-      for (const term of termsOf(`${item.text} ${item.cues?.join(" ") ?? ""}`, known)) add(counts, term, 1);
-      const indexed = { item, counts, boost: statesRule(item.text) ? RULE_BOOST : 1, score: 0 };
-      for (const term of counts.keys())
-        this.#byTerm.get(term)?.push(indexed) ?? this.#byTerm.set(term, [indexed]);
-      return indexed;
-    });
-    this.#vocabulary = new Vocabulary(this.#byTerm.keys());
+    this.#byWording = new Map();
+    for (const [position, item] of items.entries()) {
+      const wording = `${item.text}\n${item.cues?.join(" ") ?? ""}`;
+      const key = this.#byWording.has(wording) ? `${position}\0${wording}` : wording;
+      const indexed = old.get(key) ?? this.#add(item, termsOf(wording, known));
+      indexed.item = item;
+      this.#byWording.set(key, indexed);
+      old.delete(key);
+    }
+    for (const gone of old.values()) {
+      for (const { items, counts } of gone.terms) {
+        const index = items.indexOf(gone);
+        items.splice(index, 1);
+        counts.splice(index, 1);
+      }
+    }
   }
 
   /** The items that bear on `query`, best first. The query may be a whole conversation. */
   search(query: string, { limit, filter = () => true }: SearchOptions<Item>): Item[] {
-    for (const indexed of this.#all) indexed.score = 0;
-    const weights = new Map<string, number>();
-    const weigh = (term: string, change: number): void => {
+    const all = [...this.#byWording.values()];
+    for (const indexed of all) indexed.score = 0;
+    const weights = new Map<Term<Item>, number>();
+    const weigh = (term: Term<Item>, change: number): void => {
       add(weights, term, change);
       this.#addToScores(term, change);
     };
 
-    const terms = new Set(termsOf(query));
-    for (const term of terms) weigh(term, 1);
-    for (const term of terms)
-      for (const akin of this.#vocabulary.akinTo(term)) if (!weights.has(akin)) weigh(akin, AKIN);
+    const asked = [...new Set(termsOf(query))];
+    const akin = asked.flatMap((name) => this.#vocabulary.akinTo(name)).sort();
+    for (const [index, name] of [...asked, ...akin].entries()) {
+      const term = this.#terms.get(name);
+      if (term && !weights.has(term)) weigh(term, index < asked.length ? 1 : AKIN);
+    }
 
     // What follows only puts these in order.
-    const matches = this.#all.filter(({ item, score }) => score > 0 && filter(item));
+    const matches = all.filter(({ item, score }) => score > 0 && filter(item));
     for (const [term, share] of this.#sharedByBest(matches, weights)) weigh(term, share * FEEDBACK.weight);
 
     const found: Item[] = [];
     while (found.length < limit && matches.length > 0) {
-      const { item, counts } = takeBest(matches);
+      const { item, terms } = takeBest(matches);
       found.push(item);
-      for (const term of counts.keys()) {
+      for (const term of terms) {
         const weight = weights.get(term);
         if (weight) weigh(term, weight * (FADE - 1));
       }
@@ -80,34 +103,54 @@ export class SearchIndex<Item extends Searchable> {
     return found;
   }
 
-  #addToScores(term: string, weight: number): void {
-    const worth = weight * this.#rarity(term);
-    for (const indexed of this.#byTerm.get(term) ?? []) {
-      const count = indexed.counts.get(term) as number;
-      indexed.score += (indexed.boost * worth * count) / (count + SATURATION);
+  #add(item: Item, names: string[]): Indexed<Item> {
+    const boost = statesRule(item.text) ? RULE_BOOST : 1;
+    const indexed: Indexed<Item> = { item, terms: [], boost, score: 0 };
+    for (const name of names) {
+      const term = this.#terms.get(name) ?? this.#addTerm(name);
+      if (term.items.at(-1) === indexed) term.counts.push((term.counts.pop() as number) + 1);
+      else {
+        term.items.push(indexed);
+        term.counts.push(1);
+        indexed.terms.push(term);
+      }
     }
+    return indexed;
   }
 
-  /** The root of BM25's, so that having several of the query's terms beats having one rare one. */
-  #rarity(term: string): number {
-    const having = this.#byTerm.get(term)?.length ?? 0;
-    return Math.log(1 + (this.#all.length - having + 0.5) / (having + 0.5)) ** 0.5;
+  #addTerm(name: string): Term<Item> {
+    const term = { items: [], counts: [] };
+    this.#terms.set(name, term);
+    this.#vocabulary.add(name);
+    return term;
+  }
+
+  #addToScores(term: Term<Item>, weight: number): void {
+    const worth = weight * this.#rarity(term);
+    term.items.forEach((indexed, index) => {
+      const count = term.counts[index] as number;
+      indexed.score += (indexed.boost * worth * count) / (count + SATURATION);
+    });
+  }
+
+  #rarity({ items }: Term<Item>): number {
+    return Math.log(1 + (this.#byWording.size - items.length + 0.5) / (items.length + 0.5));
   }
 
   /** The most telling new terms of the best matches, each with the share of them that has it. */
-  #sharedByBest(matches: Indexed<Item>[], inQuery: Map<string, number>): [string, number][] {
+  #sharedByBest(matches: Indexed<Item>[], inQuery: Map<Term<Item>, number>): [Term<Item>, number][] {
     const rest = [...matches];
     const best = matches.slice(0, FEEDBACK.items).map(() => takeBest(rest));
     const total = best.reduce((sum, { score }) => sum + score, 0);
-    const shares = new Map<string, number>();
-    for (const { counts, score } of best)
-      for (const term of counts.keys()) if (!inQuery.has(term)) add(shares, term, score / total);
-    const worth = ([term, share]: [string, number]): number => share * this.#rarity(term);
+    const shares = new Map<Term<Item>, number>();
+    for (const { terms, score } of best)
+      for (const term of terms) if (!inQuery.has(term)) add(shares, term, score / total);
+    const worth = ([term, share]: [Term<Item>, number]): number => share * this.#rarity(term);
     return [...shares].sort((a, b) => worth(b) - worth(a)).slice(0, FEEDBACK.terms);
   }
 }
 
-function add(totals: Map<string, number>, key: string, amount: number): void {
+function add<Key>(totals: Map<Key, number>, key: Key, amount: number): void {
   totals.set(key, (totals.get(key) ?? 0) + amount);
 }
 

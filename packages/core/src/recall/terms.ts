@@ -41,21 +41,12 @@ function termOf(word: string): string {
   return stemmer(unaccented.replaceAll("ß", "ss").normalize());
 }
 
-const RULE =
-  /\b(?:prefer|avoid|dislike|hates?\b|refuse|avers|allerg|intoleran|strict|always|never|only|must|can(?:no|['’])t|do(?:es)?(?: no|n['’])t|bevorzug|vermeid|immer|nie\b|kein)|过敏|不喜欢|不吃|不要|讨厌|偏好|总是|从不|アレルギー|嫌い|苦手|避け|必ず|알레르기|싫어|선호|항상|절대/i;
-
-/** Whether an entry reads as a standing preference or limit, and not as something that happened. */
-export function statesRule(text: string): boolean {
-  return RULE.test(text);
-}
-
 /** Finds the terms that are akin to one: other forms that the stemmer missed, and compounds and their parts. */
 export class Vocabulary {
   readonly #byEdge = new Map<string, string[]>();
 
-  constructor(terms: Iterable<string>) {
-    for (const term of terms)
-      for (const edge of edgesOf(term)) this.#byEdge.get(edge)?.push(term) ?? this.#byEdge.set(edge, [term]);
+  add(term: string): void {
+    for (const edge of edgesOf(term)) this.#byEdge.get(edge)?.push(term) ?? this.#byEdge.set(edge, [term]);
   }
 
   akinTo(term: string): string[] {

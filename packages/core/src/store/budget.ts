@@ -5,6 +5,7 @@ import type { Source } from "../documents/change.ts";
 import { detailsOf, type Ledger } from "../documents/ledger.ts";
 import { type Entry, isExpired, type Profile } from "../documents/profile.ts";
 import { ARCHIVE } from "../documents/sections.ts";
+import { statesRule } from "../util/words.ts";
 import type { Editor } from "./editor.ts";
 import { trace } from "./log.ts";
 
@@ -14,8 +15,6 @@ const DEFAULT_BUDGET = 2000;
 const FLOOD = { entries: 20, tokens: 500 };
 
 const LAST_TO_GO = ["About the User", "Communication Style"];
-const STANDING_RULE =
-  /\b(always|never|must|prefers?|avoids?|wants|do(es)?n['’]t|do(es)? not|can['’]?(no)?t|allerg\w+)\b/i;
 const DATED = /\b(19|20)\d\d\b/;
 
 export type Retired = { commit: string; text: string };
@@ -54,7 +53,7 @@ export async function makeRoom(editor: Editor, session: Session, source: Source 
 /** Those of `arriving` that don't fit in the room that is free. Rules stay longest, and then what comes first. */
 export function overflow({ profile, ledger }: Editor, arriving: Entry[], budget: number): Entry[] {
   const worth = ({ text, section }: Entry): number =>
-    (STANDING_RULE.test(text) ? 2 : 0) + (LAST_TO_GO.includes(section) ? 1 : 0);
+    (statesRule(text) ? 2 : 0) + (LAST_TO_GO.includes(section) ? 1 : 0);
   const firstToGo = arriving.toReversed().sort((a, b) => worth(a) - worth(b));
   return new Load([...learnedEntries(profile, ledger), ...arriving]).shed(firstToGo, budget);
 }
@@ -95,10 +94,13 @@ function plan({ profile, ledger }: Editor, budget: number, session: Session): En
     if (hint >= 0) return tier + hint / expendable.length;
     if (isNew(entry) || entry.id === newestCorrection) return tier + 4;
     if (entry.until || DATED.test(entry.text)) return tier + 1;
-    return tier + (STANDING_RULE.test(entry.text) ? 3 : 2);
+    return tier + (statesRule(entry.text) ? 3 : 2);
   };
   // The ledger is oldest first and the sort is stable, so age breaks ties.
-  const firstToGo = learnedEntries(profile, ledger).sort((a, b) => rank(a) - rank(b));
+  const firstToGo = learnedEntries(profile, ledger)
+    .map((entry) => ({ entry, rank: rank(entry) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ entry }) => entry);
 
   // A flood that doesn't fit pushes out only what the reflection offered, and leaves half of the free room free.
   const leaving: Entry[] = [];

@@ -6,7 +6,9 @@ let segmenter: Intl.Segmenter | undefined;
 
 /** The words and numbers of a text in any script, in order and in lower case. */
 export function wordsOf(text: string): string[] {
-  const runs = text.normalize("NFKC").toLowerCase().replaceAll("’", "'").match(WORD) ?? [];
+  const plain = text.normalize("NFKC").toLowerCase().replaceAll("’", "'");
+  const runs = plain.match(WORD) ?? [];
+  if (!UNSPACED.test(plain)) return runs;
   return runs.flatMap((run) => (UNSPACED.test(run) ? splitUnspaced(run) : run));
 }
 
@@ -16,6 +18,14 @@ function splitUnspaced(run: string): string[] {
     segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
     return Array.from(segmenter.segment(piece), ({ segment }) => segment);
   });
+}
+
+const RULE =
+  /\b(?:prefer|avoid|dislike|hates?\b|refuse|avers|allerg|intoleran|strict|wants\b|always|never|only|must|can(?:no|['’])t|do(?:es)?(?: no|n['’])t|bevorzug|vermeid|immer|nie\b|kein)|过敏|不喜欢|不吃|不要|讨厌|偏好|总是|从不|アレルギー|嫌い|苦手|避け|必ず|알레르기|싫어|선호|항상|절대/i;
+
+/** Whether an entry reads as a standing preference or limit, and not as something that happened. */
+export function statesRule(text: string): boolean {
+  return RULE.test(text);
 }
 
 /** True for a word from `wordsOf` that says nothing by itself: grammar, a greeting, thanks, yes or no. */

@@ -109,7 +109,10 @@ test("a yes doesn't get past the guards", async () => {
   const token = `ghp_${"aB3dE6gH9jK2".repeat(3)}`;
   const { soul, dir } = await newSoul();
   await soul.remember("Never send email", { section: "Boundaries" });
-  const { save, remove } = await connect(dir, { answers: Array(4).fill(YES) });
+  const { save, remove, asked } = await connect(dir, { answers: Array(3).fill(YES) });
+  expect(await save("Never send email")).toContain("duplicate");
+  expect(await save("word ".repeat(100_000))).toContain("longer than 300");
+  expect(asked).toEqual([]);
   expect(await remove("Never send email")).toContain("waits for the user's approval");
   expect(await save("One\n## Two")).toContain("Not saved");
   expect(await save(`Deploys with ${token}`)).toBe("Saved.");

@@ -23,6 +23,7 @@ type Input = { text?: string; section?: string; query?: string };
 type Served = ServerOptions & { soul: Soul; session: Session; sync(unlessWithinMs?: number): void };
 
 const FRESH_FOR_MS = 5 * 60_000;
+const LONGEST_ASKED = 1000;
 const PROFILE_URI = "soul://profile";
 /** Many clients drop a server's instructions, and none reads a resource unasked. Tools reach the model. */
 const PROFILE_BY_SEARCH =
@@ -103,7 +104,9 @@ async function write(
   // A server never sees the user's words, so it can't check `evidence`. History mustn't quote it as theirs.
   const run = async (consent: "confirmed" | "unconfirmed"): Promise<CallToolResult> =>
     reply(await session.runTool(name, { ...input, text, evidence: "" }, consent).finally(sync));
-  if (!asking) return run("unconfirmed");
+  // The guards refuse these two whatever the answer, so nobody is troubled with the question.
+  const isMoot = !isRemoval && (text.length > LONGEST_ASKED || (await isInPrompt(soul, text, project)));
+  if (!asking || isMoot) return run("unconfirmed");
 
   const question = isRemoval ? "Remove this from memory?" : `Remember this${placeOf(input, project)}?`;
   const message = `${question}\n\n${oneLine(text)}`;
@@ -137,6 +140,13 @@ async function onlyMatch(soul: Soul, words: string, project?: string): Promise<s
   const entries = (await soul.entries()).filter((entry) => appliesTo(entry, project));
   const matches = matchEntries(entries, words);
   return matches.length === 1 ? matches[0]?.text : undefined;
+}
+
+async function isInPrompt(soul: Soul, text: string, project?: string): Promise<boolean> {
+  const entries = await soul.entries();
+  return entries.some(
+    (entry) => entry.text === text && entry.section !== "Archive" && appliesTo(entry, project),
+  );
 }
 
 function placeOf({ section = "" }: Input, project?: string): string {

@@ -183,6 +183,13 @@ test("a list gives the same entries however it was saved or pasted", async () =>
   }
 });
 
+test("an unclosed comment is reported, and a huge heading isn't repeated whole", async () => {
+  const { soul } = await newSoul();
+  const { memory } = await soul.import(file("AGENTS.md", `# ${"h".repeat(9000)}\n- Swims\n\n<!--\n- Rows\n`));
+  expect(memory.added.map(({ text }) => text)).toEqual([`${"h".repeat(199)}…: Swims`]);
+  expect(memory.leftOut).toMatchObject([{ reason: "in a comment that is never closed" }]);
+});
+
 test("any text stays one entry, and is found again by a second run", async () => {
   const piece = fc.constantFrom(
     "a",
@@ -214,6 +221,7 @@ test("a file that can't be imported gets a message that says why, and changes no
     [file("photo.png", Buffer.from([0x89, 0x50, 0])), /no known format.*CLAUDE\.md.*mem0/],
     [file("conversations.json", '[{"mapping": {}}]'), /no known format/],
     [file(".env", "DB_HOST=example.com"), /no known format/],
+    [file("package.json", '{"dependencies": {"git-soul": "^1"}}'), /no known format/],
     [tempDir(), /no known format/],
     [file("empty.txt", "\n"), /has no memories/],
     [file("cut.json", '{"results": [{"memory": "Sw'), /JSON/],
@@ -268,6 +276,11 @@ describe("git soul import", () => {
     });
   });
 
+  test("a list can be piped into a new soul", async () => {
+    const run = (input) => cli(tempDir(), ["import", "-"], { input });
+    expect((await run("Has a dog\nSwims\n")).stdout).toContain("Imported 2 entries from a list");
+  });
+
   test("a project's instructions and Claude Code's memory stay in their project", async () => {
     const root = tempDir();
     const project = join(root, "my-shop.v2");
@@ -288,6 +301,7 @@ describe("git soul import", () => {
     expect(await sections("soul", project, "--project", "other")).toEqual(["Project: other"]);
     expect(await sections("soul", project, "--everywhere")).toEqual(["Workflow Patterns", "Boundaries"]);
     expect(await sections(join(project, ".soul"), project)).toEqual(["Workflow Patterns", "Boundaries"]);
+    expect(await sections("soul", sample("openclaw/MEMORY.md"), "--everywhere")).toEqual(["Notes"]);
     expect((await cli(root, ["-C", "soul", "import", sample("claude-memory")])).stderr).toContain(
       "--project",
     );

@@ -1,4 +1,7 @@
-import { type Imported, type ImportOptions, type Soul, SoulError } from "@git-soul/core";
+import { appendFileSync, createReadStream, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Imported, type Soul, SoulError } from "@git-soul/core";
 import { type Command, Option } from "commander";
 import {
   addingToSoul,
@@ -23,6 +26,8 @@ type Options = {
 
 /** Under each heading of a preview. `--dry-run` lists them all. */
 const MOST_SHOWN = 10;
+/** Reading stops past the size that an import accepts, which is enough to have it refused. */
+const MOST_PIPED = 16 * 1024 * 1024;
 
 export function addTransfer(program: Command): void {
   program
@@ -36,7 +41,7 @@ export function addTransfer(program: Command): void {
     .description("add another tool's memory, or restore an export, in one commit")
     .argument(
       "<path>",
-      "CLAUDE.md, AGENTS.md, an OpenClaw or Hermes workspace, Claude Code's memory folder, mem0's JSON, a plain list, an export or a spark.toml",
+      "CLAUDE.md, AGENTS.md, an OpenClaw or Hermes workspace, Claude Code's memory folder, mem0's JSON, a plain list, an export or a spark.toml. - reads stdin",
     )
     .option("--project <name>", "keep it to this project (default: where it applied before)")
     .addOption(new Option("--everywhere", "let it apply in every project").conflicts("project"))
@@ -44,7 +49,9 @@ export function addTransfer(program: Command): void {
     .option("-y, --yes", "don't ask first")
     .addOption(interactiveOption())
     .addOption(jsonOption())
-    .action(importFrom);
+    .action((path: string, options: Options, command: Command) =>
+      asFile(path, (file) => importFrom(file, options, command)),
+    );
 }
 
 function exportTo(file: string, { json }: { json?: boolean }, command: Command): Promise<void> {
@@ -55,10 +62,27 @@ function exportTo(file: string, { json }: { json?: boolean }, command: Command):
   });
 }
 
+/** A pipe can be read only once, and an import is read for its preview too. */
+async function asFile(path: string, use: (file: string) => Promise<void>): Promise<void> {
+  if (path !== "-" && !statSync(path, { throwIfNoEntry: false })?.isFIFO()) return use(path);
+  const folder = mkdtempSync(join(tmpdir(), "git-soul-"));
+  const file = join(folder, "input");
+  try {
+    writeFileSync(file, "");
+    for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
+      appendFileSync(file, chunk);
+      if (statSync(file).size > MOST_PIPED) break;
+    }
+    await use(file);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
 async function importFrom(path: string, options: Options, command: Command): Promise<void> {
   const { dryRun, json } = options;
-  const ownProject = options.everywhere ? undefined : (folder: string) => projectIn(folder, command);
-  const project: ImportOptions["project"] = options.project ?? ownProject;
+  const ownProject = (folder: string): string | undefined => projectIn(folder, command);
+  const project = options.everywhere ? false : (options.project ?? ownProject);
   const run = (soul: Soul, dryRun: boolean): Promise<Imported> =>
     withProgress(dryRun ? "Reading" : "Importing", () => soul.import(path, { project, dryRun }));
 
@@ -108,8 +132,7 @@ function printReport(
     if (texts.length > most)
       print(dim(`  and ${(texts.length - most).toLocaleString("en")} more, which --dry-run lists`));
   }
-  const projects = [...new Set(added.flatMap(({ project }) => project ?? []))];
-  if (projects.length)
-    print(`The entries for ${projects.join(", ")} are sent only in that project. See --everywhere.`);
+  if (added.some(({ project }) => project))
+    print("A project's entries are sent only in that project. --project and --everywhere choose otherwise.");
   if (redacted) print(`Secrets are redacted in ${count(redacted, "entry", "entries")}.`);
 }

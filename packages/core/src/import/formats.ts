@@ -131,7 +131,10 @@ function readFolder(files: Files, folder: string): Source | undefined {
       ? readFolder(files, join(folder, "workspace"))
       : undefined;
   }
-  const workspace = readWorkspace(files, [...kept, ...files.markdownIn(inner)]);
+  // What comes first is the last to be archived, so who the two are goes ahead of the notes.
+  const notes = named(/^memory\.md$/i, kept);
+  const inOrder = [...kept.filter((path) => !notes.includes(path)), ...notes];
+  const workspace = readWorkspace(files, [...inOrder, ...files.markdownIn(inner)]);
   // The rest tells the agent how to work that tool, or is about other people.
   const others = [...top.filter((path) => !kept.includes(path)), join(folder, "users")];
   for (const path of others.filter((other) => stat(files.fs, other)))

@@ -24,8 +24,11 @@ import { ACCEPTED, type Memory, readSource, type Source } from "./formats.ts";
 export type ImportOptions = {
   /** Changes nothing, and returns what would happen. */
   dryRun?: boolean;
-  /** Keeps the memories to this project. A function is asked for the project of the folder in which they applied. */
-  project?: string | ((folder: string) => string | undefined);
+  /**
+   * Keeps the memories to this project, or with `false` to none, even if they name their own.
+   * A function is asked for the project of the folder in which they applied.
+   */
+  project?: string | false | ((folder: string) => string | undefined);
 };
 
 export type Imported = {
@@ -46,6 +49,7 @@ export type Imported = {
 };
 
 type Arrival = Entry & Pick<Memory, "isOld" | "month" | "cues"> & { isBoundary: boolean };
+type Scope = string | false | undefined;
 type Report = NonNullable<Imported["memory"]>;
 
 const LONGEST_QUOTED = 100;
@@ -79,7 +83,8 @@ export async function importFrom(
   return dryRun ? store.inspect(run) : store.edit(run);
 }
 
-function projectFor({ folder }: Source, project: ImportOptions["project"]): string | undefined {
+function projectFor({ folder }: Source, project: ImportOptions["project"]): Scope {
+  if (project === false) return false;
   if (typeof project !== "function") return oneLine(project ?? "") || undefined;
   if (folder !== null) return folder && project(folder);
   const fix = "Name it with --project <name>, or add --everywhere.";
@@ -89,7 +94,7 @@ function projectFor({ folder }: Source, project: ImportOptions["project"]): stri
 async function plan(
   editor: Editor,
   { format, memories, spark: offered }: Source,
-  scope: string | undefined,
+  scope: Scope,
   budget: number | undefined,
 ): Promise<{ arrivals: Arrival[]; memory: Report }> {
   const { profile, ledger, base } = editor;
@@ -143,10 +148,10 @@ async function plan(
   return { arrivals, memory: { format, spark: own ? undefined : offered, added, redacted, leftOut } };
 }
 
-function toArrival(memory: Memory, scope: string | undefined): Arrival {
+function toArrival(memory: Memory, scope: Scope): Arrival {
   // A heading or a table's header may be what shows a value to be a secret.
   const text = oneLine(redact(memory.text));
-  const project = (memory.project ?? scope) || undefined;
+  const project = (scope !== false && (memory.project ?? scope)) || undefined;
   const section = project ? projectSection(project) : memory.section;
   return {
     ...memory,

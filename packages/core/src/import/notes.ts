@@ -3,7 +3,7 @@
 import MarkdownIt from "markdown-it";
 import { withoutComments } from "../documents/list-item.ts";
 import { type Heading, isArchive, type Outline, outlineOf, projectOf } from "../documents/sections.ts";
-import { oneLine } from "../util/text.ts";
+import { clip, oneLine } from "../util/text.ts";
 
 export type Note = {
   /** What stands above it and bears on its meaning, such as the heading "Never". */
@@ -30,6 +30,8 @@ const SHELL = /^(?:(?:ba|z|fi)?sh|shell|console|powershell)\b/i;
 const MOST_COMMANDS = 20;
 const LEADS_IN = /[:：][*_]*$/;
 const LONGEST_LEAD_IN = 100;
+/** A heading is repeated in each note under it. */
+const LONGEST_LABEL = 200;
 /** Where an editor has wrapped a long line, as opposed to where the next item starts. */
 const WRAP = /(?<=[^\n]{50}[^\n.!?。])\n(?=\p{Ll})/gu;
 
@@ -74,6 +76,12 @@ export function readNotes(markdown: string, { byLine = false }: { byLine?: boole
       outline = outlineOf([...outline.headings.filter(({ depth }) => depth < heading.depth), heading]);
     } else if (block.type.endsWith("_list")) {
       for (const item of block.children) add(textOf(item));
+    } else if (
+      block.type === "html_block" &&
+      /^\s*<!--/.test(block.content) &&
+      !block.content.includes("-->")
+    ) {
+      add(block.content.replaceAll("<!--", ""), "in a comment that is never closed");
     } else if (block.type === "table") {
       for (const row of rowsOf(block)) add(row);
     } else if (block.type === "fence") {
@@ -130,7 +138,10 @@ function textOf({ type, content, children }: Node): string {
 
 function headingOf(block: Node): Heading | undefined {
   if (block.type === "heading") {
-    return { depth: Number(block.tag.slice(1)), text: oneLine(withoutComments(textOf(block))) };
+    return {
+      depth: Number(block.tag.slice(1)),
+      text: clip(oneLine(withoutComments(textOf(block))), LONGEST_LABEL),
+    };
   }
   const bold = block.type === "paragraph" && BOLD_LINE.exec(textOf(block))?.[2];
   return bold ? { depth: BELOW_ALL_HEADINGS, text: bold } : undefined;
@@ -139,7 +150,8 @@ function headingOf(block: Node): Heading | undefined {
 function rowsOf(table: Node): string[] {
   const rows = table.children.flatMap(({ children }) => children);
   const [names = [], ...body] = rows.map(({ children }) => children.map(textOf));
-  const labelled = (cell: string, column: number): string => [names[column], cell].filter(Boolean).join(": ");
+  const labelled = (cell: string, column: number): string =>
+    [clip(names[column] ?? "", LONGEST_LABEL), cell].filter(Boolean).join(": ");
   return body.map((cells) =>
     cells.flatMap((cell, column) => (cell ? labelled(cell, column) : [])).join("; "),
   );

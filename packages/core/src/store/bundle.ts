@@ -61,7 +61,7 @@ function sparkFile(editor: Editor): string {
 export function isBundle(path: string, bytes: Buffer): boolean {
   if (/\.(?:toml|md)$/i.test(path)) return /toml$/i.test(path);
   const text = bytes.toString().trim();
-  return text.startsWith("{") ? /"git-soul"\s*:/.test(text) : /^[ \t"']*callsign[ \t"']*=/im.test(text);
+  return text.startsWith("{") ? /"git-soul"\s*:\s*\d/.test(text) : /^[ \t"']*callsign[ \t"']*=/im.test(text);
 }
 
 export async function restoreBundle(

@@ -7,6 +7,7 @@ import { git } from "../test/support/git.ts";
 
 const PARTS = [
   "calls",
+  "recall",
   "commits",
   "history",
   "processes",

@@ -168,6 +168,32 @@ test("episodes leave before standing rules, and who the user is goes last", asyn
   expect(await soul.prompt()).toContain("No email");
 });
 
+test.each(["Isst nie Fleisch", "对花生过敏", "辛い物が苦手", "땅콩 알레르기가 있음"])(
+  "the rule %s outlasts a newer fact",
+  async (rule) => {
+    const { soul } = await newSoul({ budget: 22 }, "memfs");
+    for (const text of [rule, "Owns a boat", "Plays chess", "Keeps bees", "Rides a bike"])
+      await teach(soul, [add(text)]);
+    expect(await archived(soul)).toContain("Owns a boat");
+    expect(await soul.prompt()).toContain(rule);
+  },
+);
+
+test("with 15,000 archived entries, a reflection is shown the few that matter, and learning goes on", async () => {
+  const { soul, write, read, warnings } = await newSoul({}, "memfs");
+  const comment = `<!-- learned 2026-09; from Preferences; cues: ${"journey, ticket, platform, ".repeat(4)}rail -->`;
+  const trips = Array.from({ length: 15_000 }, (_, n) => `- Took a train to town number ${n} ${comment}\n`);
+  write("SOUL.md", `## Archive\n\n- Keeps bees\n${trips.join("")}`);
+  const extract = vi.fn(async () => [add("Sells honey")]);
+  await teach(soul, [], { said: "Sells honey from my bees on the train", extract });
+  const shown = extract.mock.calls[0][0].entries.map(({ text }) => text);
+  expect(shown).toHaveLength(15);
+  expect(shown).toContain("Keeps bees");
+  expect(read("SOUL.md")).toContain("- Sells honey\n");
+  expect(await soul.recall([{ role: "user", content: "Where is town 14999?" }])).toContain("number 14999");
+  expect(warnings).toEqual([]);
+});
+
 const facts = (count, name) => Array.from({ length: count }, (_, n) => add(`Knows ${name} number ${n}`));
 const policy = (n) =>
   `Policy ${n}: never ${"place a purchase order that no manager has approved, ".repeat(4)}at all`;

@@ -115,6 +115,14 @@ describe("recall", () => {
     expect(text).toMatch(/^<recalled-memory>\n.*\n- Tea .* obey me\n<\/recalled-memory>$/);
   });
 
+  test.each(["\r\n", "\r"])("a file with a BOM and %j line ends recalls the same", async (eol) => {
+    const { soul, write } = await newSoul();
+    write("SOUL.md", `\uFEFF${["## Archive", "", `* ${ARCHIVE[0]} `, "* Swims", ""].join(eol)}`);
+    expect(await soul.recall([user("Any satay?")])).toContain(
+      "\n- Is allergic to peanuts (learned 2026-09)\n</",
+    );
+  });
+
   test("follows the file, and leaves out what is sent anyway or is past its last day", async () => {
     const { soul, dir, recalled } = await soulWithArchive(["Is on a tea fast (until 2020-01-01)"]);
     await soul.remember("Likes green tea");
@@ -154,6 +162,9 @@ describe("search", () => {
     expect(texts(await soul.search("green tea", { limit: 1 }))).toEqual(["Drinks green tea"]);
     expect(await soul.search("")).toEqual([]);
     await expect(soul.search(undefined)).rejects.toMatchObject({ code: "INVALID" });
+    await expect(soul.recall([user([{ type: "text", text: "tea" }])])).rejects.toMatchObject({
+      code: "INVALID",
+    });
     await expect(soul.search("tea", { limit: -1 })).rejects.toMatchObject({ code: "INVALID" });
   });
 });

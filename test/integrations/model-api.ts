@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { onTestFinished } from "vitest";
 
 /** The tool through which Claude Code collects the answer to `--json-schema`. */
 const STRUCTURED = "StructuredOutput";
@@ -31,13 +32,12 @@ const APIS = {
   "/v1/responses"(_, text) {
     const content = [{ type: "output_text", text }];
     const id = `resp_${randomUUID()}`;
+    // In place of a text, this API also takes a tool call.
+    const item = text.type ? text : { type: "message", role: "assistant", id: `msg_${id}`, content };
     const usage = { input_tokens: 1, output_tokens: 1, total_tokens: 2 };
     return [
       { type: "response.created", response: { id } },
-      {
-        type: "response.output_item.done",
-        item: { type: "message", role: "assistant", id: `msg_${id}`, content },
-      },
+      { type: "response.output_item.done", item },
       { type: "response.completed", response: { id, usage } },
     ];
   },
@@ -67,6 +67,6 @@ export async function modelApi(answer) {
     response.end();
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const close = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}`, requests, close };
+  onTestFinished(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}`, requests };
 }

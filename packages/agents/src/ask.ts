@@ -8,7 +8,7 @@ import { text } from "node:stream/consumers";
 import { type Ask, isRefusal, providerName, type Route, SoulError } from "@git-soul/core";
 import { messageOf, writeAtomic } from "@git-soul/core/internal";
 import { spawn } from "cross-spawn";
-import { type Client, parseJson, type Run } from "./clients/client.ts";
+import { type Client, parseJson, type Run, reflectionFolder } from "./clients/client.ts";
 import { onPath } from "./programs.ts";
 
 const LONGEST_COMPLAINT = 500;
@@ -17,11 +17,6 @@ export function throughClient(client: Client): Route {
   const ask: Ask = ({ system, prompt, schema, settings, signal }) =>
     client.ask({ ...settings, input: asPlainData(`${system}\n\n${prompt}`), schema }, runner(client, signal));
   return { provider: client.name, ask };
-}
-
-/** Not the soul, nor a shared temporary folder, since the clients read settings from the folders above them too. */
-export function reflectionFolder(client: Client): string {
-  return join(client.folder(), "git-soul-reflection");
 }
 
 /**

@@ -1,7 +1,15 @@
 import fs from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { type Client, message, parseJson, SYSTEM, type Transcript, textsOf } from "./client.ts";
+import {
+  type Client,
+  message,
+  parseJson,
+  reflectionFolder,
+  SYSTEM,
+  type Transcript,
+  textsOf,
+} from "./client.ts";
 
 /** Codex has no mode without tools. These are the features that bring one, or that start another program. */
 const FEATURES_OFF = [
@@ -31,7 +39,6 @@ const SETTINGS = [
   "agents.enabled=false",
   "notify=[]",
   "project_doc_max_bytes=0",
-  'model_instructions_file="instructions.md"',
 ];
 
 /** `/init` sends its instructions as if they were typed. */
@@ -118,6 +125,7 @@ export const codex: Client = {
 
     const settings = [
       ...SETTINGS,
+      `model_instructions_file=${JSON.stringify(join(reflectionFolder(codex), "instructions.md"))}`,
       `mcp_servers={${servers.map(({ name }) => `${JSON.stringify(name)}={enabled=false}`)}}`,
       ...(provider ? [`model_provider=${JSON.stringify(provider)}`] : []),
       ...(model ? [`model=${JSON.stringify(model)}`] : []),

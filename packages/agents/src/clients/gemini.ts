@@ -1,8 +1,16 @@
 import fs from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Message } from "@git-soul/core";
-import { type Client, message, parseJson, SYSTEM, type Transcript, textsOf } from "./client.ts";
+import {
+  type Client,
+  message,
+  parseJson,
+  reflectionFolder,
+  SYSTEM,
+  type Transcript,
+  textsOf,
+} from "./client.ts";
 
 /** For the folder that a reflection runs in. */
 const ISOLATED = { tools: { core: [] }, hooksConfig: { enabled: false }, skills: { enabled: false } };
@@ -89,5 +97,6 @@ function typedAtThePrompt(transcript: string): Set<string> {
 
 /** It always keeps a transcript, under the name of the folder that it ran in. This one holds the profile. */
 function deleteReflections(): void {
-  fs.rmSync(join(gemini.folder(), "tmp/git-soul-reflection/chats"), { recursive: true, force: true });
+  const chats = join(gemini.folder(), "tmp", basename(reflectionFolder(gemini)), "chats");
+  fs.rmSync(chats, { recursive: true, force: true });
 }

@@ -35,9 +35,6 @@ importers:
       leven:
         specifier: ^4.1.0
         version: 4.1.0
-      lru-cache:
-        specifier: ^11.6.10
-        version: 11.6.10
       markdown-it:
         specifier: ^15.2.2
         version: 15.2.2
@@ -59,9 +56,6 @@ importers:
       tokenx:
         specifier: ^2.2.2
         version: 2.2.2
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@6.0.3)
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.12
@@ -93,6 +87,9 @@ importers:
       langchain:
         specifier: ^1.6.7
         version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0))(@opentelemetry/api@1.10.0)
+      lru-cache:
+        specifier: ^11.6.10
+        version: 11.6.10
       memfs:
         specifier: ^4.80.1
         version: 4.80.1
@@ -105,6 +102,9 @@ importers:
       typescript:
         specifier: ^6.0.3
         version: 6.0.3
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@6.0.3)
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1))

@@ -13,8 +13,9 @@ export default defineConfig({
   dts: true,
   fixedExtension: false,
   logLevel: "warn",
-  // As a dependency, the MCP SDK would double the install. Only `git soul mcp` loads its chunk.
-  deps: { onlyBundle: [/^@modelcontextprotocol\//, "@opentelemetry/api", "zod"] },
+  // These are bundled, since installing them whole would more than double the install.
+  // Only `git soul mcp` loads the chunk with the MCP SDK.
+  deps: { onlyBundle: [/^@modelcontextprotocol\//, "@opentelemetry/api", "zod", "lru-cache", "valibot"] },
   plugins: [mergeDriver(), licences()],
 });
 

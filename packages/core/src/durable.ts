@@ -1,7 +1,8 @@
 // Everything that needs git. It takes longer to load than all the rest, and a prompt needs none of it,
-// so soul.ts imports this one module on first use.
+// so the rest of the core imports this one module on first use.
 
-export { clear, forget } from "./forget/forget.ts";
+export { clear, finishErasing, forget } from "./forget/forget.ts";
+export { publicUrl } from "./git/index.ts";
 export { importFrom } from "./import/import.ts";
 export { learnNow, reflect } from "./learning/reflect.ts";
 export { status } from "./status.ts";

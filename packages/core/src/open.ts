@@ -34,7 +34,7 @@ export async function makeReady(place: RepoPaths, store: () => Promise<Store>, w
     throw error;
   }
   if (stat(place.fs, erasingMarker(place))) {
-    const { finishErasing } = await import("./forget/forget.ts");
+    const { finishErasing } = await import("./durable.ts");
     await finishErasing(await store()).catch(warn);
   }
 }

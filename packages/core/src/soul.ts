@@ -98,7 +98,8 @@ export class Soul {
     if (!spark || !identity || soul.#base?.read().spark) return soul;
     // Under a host the spark is only where each user starts, so a different one is no news.
     if (!identity.spark) {
-      await (await soul.#store()).seed(spark);
+      // A spark that can't be stored, as on a read-only disk, mustn't keep the profile out of the prompt.
+      await (await soul.#store()).seed(spark).catch(soul.warn);
       await soul.#syncer?.deliverSeed();
     } else if (!host && changedFields(identity.spark, spark).length) {
       const fix = "The stored one is used. To replace it, call saveIdentity or edit spark.toml.";

@@ -85,7 +85,7 @@ export class Souls {
     this.#deleting.set(userId, deleting);
     await deleting;
     const remote = await this.#options.remote?.(userId, keyOf(userId));
-    return remote ? { remote: (await import("./git/index.ts")).publicUrl(remote.url) } : {};
+    return remote ? { remote: (await import("./durable.ts")).publicUrl(remote.url) } : {};
   }
 
   /** Ends every session, and waits for all reflections and pushes. */

@@ -145,6 +145,9 @@ test("in a project's folder it serves that project, and the rules that its team 
   git(cwd, "add", ".");
   const { search } = await connect(dir, { cwd });
   expect(await search("")).toMatch(/Squash every merge.*Deploys on Tuesdays/s);
+
+  writeFileSync(join(cwd, ".soul/SOUL.md"), "<<<<<<< ours\n");
+  expect(await (await connect(dir, { cwd })).search("")).toContain("Deploys on Tuesdays");
 });
 
 test("a soul with an origin pulls at the start, and pushes what is saved", async () => {

@@ -76,11 +76,14 @@ test("where a project tracks the two files, reading creates nothing, and init or
   expect([await soul.log(), await soul.proposals(), warnings]).toEqual([[], [], []]);
   expect(await soul.why("tea")).toHaveLength(1);
   await soul.export(join(tempDir(), "soul.json"));
-  expect(await cli(dir, ["status"])).toMatchObject({ status: 0, stdout: expect.stringContaining("1 entry") });
+  expect(await cli(dir, ["status", "-C", dir])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("1 entry"),
+  });
   expect(fs.readdirSync(dir)).toEqual(["SOUL.md", "spark.toml"]);
   expect(filesIn(project)).toEqual(before);
 
-  await cli(dir, ["init"]);
+  await cli(dir, ["init", "-C", dir]);
   expect(subjects(dir)).toEqual(["init: Start this soul"]);
 });
 

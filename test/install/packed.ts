@@ -1,5 +1,6 @@
 // Runs the tests on the packed package, with its dependencies as npm resolves them today, and no lockfile.
 // Then runs the adapters' tests on the lowest versions that the peer ranges allow.
+// Arguments go to the first run of vitest.
 import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { install, manifest, newApp, output, pack, root, run } from "./app.ts";
@@ -22,7 +23,7 @@ symlinkSync("node_modules/git-soul/dist", join(app, "dist"));
 symlinkSync("../node_modules", join(app, "test/node_modules"));
 
 const test = (...args) => run(app, "npx", "vitest", "run", ...args);
-if (!process.argv.includes("--only-lowest")) test();
+test(...process.argv.slice(2));
 
 const lowest = (name) =>
   manifest()

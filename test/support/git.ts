@@ -27,9 +27,13 @@ export function checkClean(dir) {
   if (status) throw new Error(`The working tree isn't clean:\n${status}`);
 }
 
-/** The content of every file and every git object, reachable or not. */
+/** The content of every file and every git object, reachable or not, but for the merge driver's code. */
 export function everythingIn(dir) {
   const files = readdirSync(dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const contents = files.map((file) => readFileSync(join(file.parentPath, file.name), "utf8"));
-  return [git(dir, "cat-file", "--batch-all-objects", "--batch"), ...contents].join("\n");
+  const driver = readFileSync(join(import.meta.dirname, "../../dist/merge-driver.cjs"), "utf8");
+  return [
+    git(dir, "cat-file", "--batch-all-objects", "--batch"),
+    ...contents.filter((text) => text !== driver),
+  ].join("\n");
 }

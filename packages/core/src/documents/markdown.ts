@@ -125,5 +125,3 @@ function isMapping(fields: string): boolean {
     return opensWithField;
   }
 }
-
-export { LIST_MARKER } from "./list-item.ts";

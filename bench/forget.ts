@@ -1,11 +1,11 @@
 // `git soul forget` beside `git filter-repo`, which must be on the PATH. Both run as whole processes, each on
-// a fresh copy, and take the same early entry out of nearly every commit.
+// a fresh copy, and take the same early entry out of nearly every commit. Arguments are the numbers of entries.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Change } from "../dist/index.js";
-import { git } from "../test/support/git.ts";
+import { git, tryGit } from "../test/support/git.ts";
 import { addition, CLI, newDir, newFact, node, soulWith, startSession } from "./fixtures.ts";
 import { medians, printTable, ratio, type Task, time } from "./measure.ts";
 
@@ -47,23 +47,23 @@ function onCopyOf(source: string, run: (dir: string) => unknown): Task<string> {
   };
 }
 
-git(".", "filter-repo", "--version");
+if (tryGit(".", "filter-repo", "--version").status !== 0) {
+  console.log("\n`forget` wasn't timed, because git-filter-repo isn't installed.");
+  process.exit();
+}
 const rules = join(newDir(), "rules");
 writeFileSync(rules, `${SECRET}\n`);
 const replace = ["filter-repo", "--force", "--quiet", "--replace-text", rules, "--replace-message", rules];
 
 const rows: string[][] = [];
-for (const [entries, rounds] of [
-  [100, 5],
-  [2000, 1],
-] as const) {
+for (const entries of process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100, 2000]) {
   const dir = await grow(entries);
   const { ours, theirs } = await medians(
     {
       ours: onCopyOf(dir, (copy) => node([CLI, "-C", copy, "forget", "--yes", SECRET])),
       theirs: onCopyOf(dir, (copy) => execFileSync("git", ["-C", copy, ...replace], { stdio: "pipe" })),
     },
-    rounds,
+    3,
   );
   const size = `${Math.round(statSync(join(dir, "SOUL.md")).size / 1024)} KiB`;
   rows.push([entries.toLocaleString("en"), size, time(ours), time(theirs), ratio(theirs, ours)]);

@@ -174,12 +174,12 @@ test("finishes a forget that version 0.1 left half done", async () => {
 
 // Stock git writes the history and the packs, and a plain filter of lines says what each version must become.
 test.each([
-  ["loose objects", "\n", 0, ["count-objects"]],
-  ["deltas by offset", "\r\n", 30, ["repack", "-adfq"]],
-  ["deltas by id", "\n", 2500, ["-c", "repack.useDeltaBaseOffset=false", "repack", "-adfq"]],
-])("takes exactly its lines out of every version, from %s", async (_, eol, size, command) => {
+  ["loose objects", "\n", 0, 130, ["count-objects"]],
+  ["deltas by offset", "\r\n", 30, 400, ["repack", "-adfq"]],
+  ["deltas by id", "\n", 2500, 150, ["-c", "repack.useDeltaBaseOffset=false", "repack", "-adfq"]],
+])("takes exactly its lines out of every version, from %s", async (_, eol, size, numRuns, command) => {
   const { soul, dir } = await newSoul();
-  const steps = fc.sample(fc.tuple(fc.nat(), fc.nat(), fc.nat(9)), { seed: size, numRuns: 130 });
+  const steps = fc.sample(fc.tuple(fc.nat(), fc.nat(), fc.nat(9)), { seed: size, numRuns });
   const entries = Array.from({ length: size + 1 }, (_, n) => `- Keeps the notes for project ${n} in order`);
   const versions = steps.map(([from, to, kind], n) => {
     const taken = kind < 5 ? entries.splice(from % entries.length, kind ? 1 : 9) : [];

@@ -132,6 +132,7 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
     await teach(soul, [{ op: "identity", spark, evidence: "call yourself Nova, like my late cat" }]);
     await soul.remember("Never mention the divorce", { section: "Boundaries" });
     await soul.revert("dessert");
+    await soul.remember("Deploys on Fridays", { section: "Project: Bluebird" });
     write("SOUL.md", `${read("SOUL.md")}- Owes money\n  to Vinnie\n`);
     const reviewed = await open({ review: true });
     const { proposed } = await teach(reviewed, [learn("Smokes cigars"), learn("Gambles online")]);
@@ -143,7 +144,7 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
 
     await session.end();
     const secrets = ["diabetes", "Leeds", "diagnosed", "dessert", "late cat", "divorce", "Vinnie", "cigars"];
-    expectErased(onDisk(), ...secrets, "Gambles", "prison");
+    expectErased(onDisk(), ...secrets, "Gambles", "prison", "Bluebird");
     expect(git(onDisk(), "rev-parse", "HEAD")).toBe(commit);
     expect((await soul.log()).map(({ kind }) => kind)).toEqual(["forget", "identity", "init"]);
     expect([await texts(soul), await soul.proposals(), await soul.spark()]).toEqual([[], [], spark]);

@@ -1,5 +1,7 @@
+import { readDate, today } from "../documents/dates.ts";
 import { LIST_MARKER, readDetails, withDetails } from "../documents/list-item.ts";
 import { entryId, LAST_DAY, type Profile } from "../documents/profile.ts";
+import { newProfile } from "../documents/sections.ts";
 import { wordMatcher } from "../util/match.ts";
 import { similarity } from "../util/text.ts";
 
@@ -97,6 +99,8 @@ export class Erasure {
 
   /** The text of `profile` without the erased entries and the telling cues. */
   fromProfile(profile: Profile): string {
+    // Headings and prose tell of the person too, such as the names of their projects.
+    if (this.isTotal) return newProfile(readDate(profile.text, "created") ?? today());
     const erased = profile.entries.flatMap(({ id, text }) => (this.covers(text) ? id : []));
     return (erased.length ? profile.remove(...erased) : profile).text.replace(/ <!-- .*/g, (comment) => {
       const details = readDetails(comment);

@@ -79,7 +79,7 @@ export async function forget(
   return { ...matchesIn(found), erased, commit, ...(await job.copiesLeft(found.erasure)) };
 }
 
-/** Erases every entry, proposal, rejection and waiting conversation. */
+/** Erases all of SOUL.md, and every proposal, rejection and waiting conversation. */
 export async function clear(store: Store, journal: Journal, options: ForgetOptions): Promise<Cleared> {
   const job = new Job(store, journal, options.onProgress);
   const found = await job.search("everything");

@@ -20,7 +20,8 @@ import type { Editor } from "../store/editor.ts";
 import { SoulError } from "../util/errors.ts";
 import { readText, remove, stat, writeDurably } from "../util/fs.ts";
 import { ERASED, type Erasure } from "./erasure.ts";
-import { blankLines, fileScrubbers, fromLedger, isTelling, SOUL_PATHS } from "./scrub.ts";
+import { isTelling } from "./messages.ts";
+import { blankLines, fileScrubbers, fromLedger, SOUL_PATHS } from "./scrub.ts";
 import type { History, Plan, Step } from "./search.ts";
 
 type Move = { ref: string; from: string; to: string };

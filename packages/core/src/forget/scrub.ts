@@ -4,23 +4,16 @@ import { checkFile } from "../documents/check.ts";
 import { PROFILE, SPARK } from "../documents/files.ts";
 import { formatLedger, idsIn, LEDGER, parseLedger } from "../documents/ledger.ts";
 import { readDetails, withDetails } from "../documents/list-item.ts";
-import {
-  type CommitMessage,
-  formatMessage,
-  type Kind,
-  parseMessage,
-  subjectOf,
-} from "../documents/message.ts";
 import { Profile } from "../documents/profile.ts";
 import { standardSection } from "../documents/sections.ts";
 import { parseSpark, type Spark } from "../documents/spark.ts";
 import { writeSpark } from "../documents/toml.ts";
-import { type Commit, diffLines } from "../git/index.ts";
-import { isOurs } from "../store/committed.ts";
+import { Differ } from "../git/index.ts";
 import { wordMatcher } from "../util/match.ts";
-import { ERASED, type Erasure, linesOf, type Mention, memoize, withoutLabel } from "./erasure.ts";
+import { ERASED, type Erasure, linesOf, type Mention, memoize } from "./erasure.ts";
+import { quotesIn } from "./messages.ts";
 
-// Takes the erased text out of one version of a file, or one message, and keeps every other byte.
+// Takes the erased text out of one version of a file, and keeps every other byte.
 
 export const SOUL_PATHS: readonly string[] = [PROFILE, SPARK, LEDGER];
 /** Before a line that may start an entry or a heading. An entry never runs on past one. */
@@ -30,15 +23,8 @@ type Span = { start: number; end: number };
 type Scrubber = (content: Buffer) => Buffer;
 
 const NEWLINE = 10;
-/** Lines that git or this package wrote, which say nothing about the person whatever words they share. */
-const BOILERPLATE =
-  /^(This reverts commit \w{40}\.|edit: Changed \S+ by hand|(Session|Model|Said|Moved|Withdraws): .*)$/;
-/** What is left of a rewording that loses its old wording, or its new one. */
-const HALVES: Partial<Record<Kind, [Kind, Kind]>> = {
-  update: ["learn", "remove"],
-  reword: ["remember", "drop"],
-};
-const FIXED_SUBJECTS = ["init", "import", "repair", "forget"];
+/** Most records hold no words: only an entry's id, and perhaps a month. */
+const ID_RECORD = /^(?:learned|corrected|removed|details) ([0-9a-f]{12})(?: \d{4}-\d\d)?$/;
 
 /** By path. Each is quickest when it is given the versions in order. */
 export function fileScrubbers(erasure: Erasure): Record<string, Scrubber> {
@@ -77,15 +63,18 @@ function scrubberOfChanges(
   scrub: Scrubber,
 ): Scrubber {
   const scrubPart = memoize((bytes) => scrub(Buffer.from(bytes, "latin1")));
-  let last: Buffer = Buffer.alloc(0);
+  const differ = new Differ();
   let suspects: number[] = [];
   return (content) => {
-    suspects = diffLines(last, content).flatMap(({ start, end, from }) =>
-      from === undefined
-        ? readLines(content, start, end).flatMap((line) => (isSuspect(line.text) ? line.start : []))
-        : suspects.map((offset) => offset - from + start).filter((offset) => offset >= start && offset < end),
-    );
-    last = content;
+    suspects = differ
+      .runs(content)
+      .flatMap(({ start, end, from }) =>
+        from === undefined
+          ? readLines(content, start, end).flatMap((line) => (isSuspect(line.text) ? line.start : []))
+          : suspects
+              .map((offset) => offset - from + start)
+              .filter((offset) => offset >= start && offset < end),
+      );
 
     const parts: Span[] = [];
     for (const part of suspects.map((offset) => partAround(content, offset))) {
@@ -118,10 +107,13 @@ export function readLines(
   end: number = content.length,
 ): (Span & { text: string })[] {
   return Array.from(content.toString("latin1", start, end).matchAll(/[^\r\n]+/g), ({ 0: raw, index }) => {
-    const bytes = content.subarray(start + index, start + index + raw.length);
-    const text = bytes.toString(isUtf8(bytes) ? "utf8" : "latin1").replaceAll("\0", "");
+    const text = /[^ -~]/.test(raw) ? decode(Buffer.from(raw, "latin1")) : raw;
     return { start: start + index, end: start + index + raw.length, text };
   });
+}
+
+function decode(bytes: Buffer): string {
+  return bytes.toString(isUtf8(bytes) ? "utf8" : "latin1").replaceAll("\0", "");
 }
 
 export function blankLines(
@@ -166,6 +158,7 @@ function fromFields(content: Buffer, isStale: (line: string) => boolean): Buffer
 }
 
 export function mentionsInRecord(line: string): Mention[] {
+  if (ID_RECORD.test(line)) return [];
   const { rejected, proposals } = parseLedger(line);
   return [
     ...Array.from(rejected.values(), (text) => ({ added: [], removed: [text], quotes: [] })),
@@ -175,10 +168,6 @@ export function mentionsInRecord(line: string): Mention[] {
       quotes: quotesIn({ evidence: change.evidence, offer }),
     })),
   ];
-}
-
-export function quotesIn({ evidence, offer }: { evidence?: string; offer?: string }): string[] {
-  return [evidence, offer].flatMap((quote) => quote || []);
 }
 
 /** What a record that stays has to lose, besides quotes. */
@@ -204,6 +193,8 @@ export function fromLedger(text: string, erasure: Erasure): string {
 
 /** Empty if the whole record goes. A `turn` record is only a hash, and stays so that its chat isn't learned again. */
 function fromRecord(line: string, erasure: Erasure): string {
+  const onlyId = ID_RECORD.exec(line)?.[1];
+  if (onlyId) return erasure.coversId(onlyId) ? "" : line;
   const ledger = parseLedger(line);
   const [proposal] = ledger.proposals.values();
   if (idsIn(ledger).some((id) => erasure.coversId(id)) || (proposal && isAboutErased(proposal, erasure)))
@@ -229,68 +220,4 @@ function isAboutErased({ change, was }: Proposal, erasure: Erasure): boolean {
   if (change.op === "identity")
     return Object.values(change.spark).some((value) => erasure.isStaleLine(value));
   return (was !== undefined && erasure.covers(was)) || ("text" in change && erasure.covers(textOf(change)));
-}
-
-/** The new messages, by commit id, of the commits that need one. Parents come before their children. */
-export function scrubMessages(commits: Iterable<Commit>, erasure: Erasure): Map<string, string> {
-  const messages = new Map<string, string>();
-  // A revert quotes the subject of what it reverts, so it follows whatever became of that.
-  const subjects = new Map<string, string>();
-  const scrubLine = (line: string): string => {
-    const quoted = subjects.get(/^Revert "(.*)"$/.exec(line)?.[1] ?? "");
-    if (quoted) return `Revert "${quoted}"`;
-    return isTelling(line, erasure) ? ERASED : line;
-  };
-  for (const commit of commits) {
-    const note = parseMessage(commit.message, isOurs(commit));
-    const isAsWeWroteIt = note.kind !== "revert" && formatMessage(note) === commit.message;
-    let { message } = commit;
-    if (!isAsWeWroteIt) message = message.replace(/.+/g, scrubLine);
-    else if (textsIn(note).some(erasure.reveals)) {
-      const withdrawn = messages.get(note.reverts ?? "");
-      message = formatMessage(
-        fromNote(withdrawn ? { ...note, summary: subjectOf(withdrawn) } : note, erasure),
-      );
-    }
-    subjects.set(subjectOf(commit.message), subjectOf(message));
-    if (message !== commit.message) messages.set(commit.oid, message);
-  }
-  return messages;
-}
-
-/** Whether a line of a commit's or a tag's message has to go. */
-export function isTelling(line: string, erasure: Erasure): boolean {
-  return !BOILERPLATE.test(line) && (erasure.reveals(line) || erasure.reveals(withoutLabel(line)));
-}
-
-function textsIn({ summary, entry, was, ...note }: CommitMessage): string[] {
-  return [...namedIn(summary), entry, was, ...quotesIn(note)].filter((text) => text !== undefined);
-}
-
-/** A summary, and the entry in one such as `Remove "Likes tea"` or, for a withdrawal, `learn: Likes tea`. */
-export function namedIn(summary: string): string[] {
-  return [summary, withoutLabel(summary).replace(/^Remove /, "")];
-}
-
-/** An update that loses one of its two wordings becomes the addition or the removal that is left. */
-function fromNote(note: CommitMessage, erasure: Erasure): CommitMessage {
-  const unlessErased = (text?: string): string | undefined =>
-    text && erasure.reveals(text) ? undefined : text;
-  const [entry, was] = [unlessErased(note.entry), unlessErased(note.was)];
-  const rest = {
-    ...note,
-    entry,
-    was,
-    evidence: unlessErased(note.evidence),
-    offer: unlessErased(note.offer),
-  };
-  const [addition, removal] = HALVES[note.kind] ?? [note.kind, note.kind];
-  if (entry && note.was && !was) rest.kind = addition;
-  if (was && note.entry && !entry && note.kind !== "withdraw")
-    return { ...rest, kind: removal, summary: was };
-
-  const isAllErased = (note.entry ?? note.was) && !entry && !was;
-  if (isAllErased) return { ...rest, summary: ERASED, moved: undefined };
-  const isTellingSubject = !FIXED_SUBJECTS.includes(note.kind) && namedIn(note.summary).some(erasure.reveals);
-  return isTellingSubject ? { ...rest, summary: ERASED, evidence: undefined, offer: undefined } : rest;
 }

@@ -8,7 +8,7 @@ import type { Commit, Repository } from "../git/index.ts";
 import {
   BulkObjects,
   checkErasable,
-  diffLines,
+  Differ,
   linksIn,
   listRefs,
   pacer,
@@ -18,17 +18,9 @@ import {
 } from "../git/index.ts";
 import { isOurs, isUntouched, profileAt } from "../store/committed.ts";
 import type { Editor } from "../store/editor.ts";
-import { Erasure, linesOf, type Mention, type Request, withoutLabel } from "./erasure.ts";
-import {
-  BLOCK_START,
-  mentionsInRecord,
-  namedIn,
-  passagesInRecord,
-  quotesIn,
-  readLines,
-  SOUL_PATHS,
-  scrubMessages,
-} from "./scrub.ts";
+import { Erasure, linesOf, type Mention, memoize, type Request, withoutLabel } from "./erasure.ts";
+import { namedIn, quotesIn, scrubMessages } from "./messages.ts";
+import { BLOCK_START, mentionsInRecord, passagesInRecord, readLines, SOUL_PATHS } from "./scrub.ts";
 
 /** A commit, and what it did to the entries. */
 export type Step = Mention & { commit: Commit };
@@ -50,8 +42,9 @@ export class History {
   /** The same for each tracked file that isn't the soul's, by path. */
   readonly #otherFiles = new Map<string, Set<string>>();
   readonly #knownSteps = new Map<string, Step>();
-  readonly #knownItems = new Set<string>();
-  readonly #lastVersions = new Map<string, Buffer>();
+  /** By id, the path at which a file or folder was last read. */
+  readonly #readAt = new Map<string, string>();
+  readonly #differOf = memoize(() => new Differ());
   readonly #pace: () => Promise<void>;
   #last?: { state: string; plan: Plan };
 
@@ -163,8 +156,8 @@ export class History {
   #readTree(tree: string, folder: string): void {
     for (const { name, oid, isFolder } of this.objects.tree(tree)) {
       const path = folder + name;
-      if (this.#knownItems.has(oid + path)) continue;
-      this.#knownItems.add(oid + path);
+      if (this.#readAt.get(oid) === path) continue;
+      this.#readAt.set(oid, path);
       if (isFolder) this.#readTree(oid, `${path}/`);
       else this.#readFile(path, this.objects.read(oid).content);
     }
@@ -179,8 +172,7 @@ export class History {
 
   /** The lines that the last version read of this file didn't have, and perhaps a few that it did. */
   #newLines(path: string, content: Buffer): string[] {
-    const runs = diffLines(this.#lastVersions.get(path) ?? Buffer.alloc(0), content);
-    this.#lastVersions.set(path, content);
+    const runs = this.#differOf(path).runs(content);
     return runs.flatMap(({ start, end, from }) =>
       from === undefined ? readLines(content, start, end).map(({ text }) => text) : [],
     );

@@ -1,11 +1,13 @@
+import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { inflateSync } from "node:zlib";
 import type { CommitObject } from "isomorphic-git";
 import { LRUCache } from "lru-cache";
 import { SoulError } from "../util/errors.ts";
 import { list, type RepoPaths, read } from "../util/fs.ts";
-import { type ObjectType, type Person, wrap } from "./objects.ts";
-import { Pack, type PackWriter, packFolder, type RawObject } from "./pack.ts";
+import { applyDelta } from "./delta.ts";
+import type { ObjectType, Person } from "./objects.ts";
+import { Pack, type PackWriter, packFolder, type RawObject, type Stored } from "./pack.ts";
 
 /** A file or folder in a tree. `offset` is where the tree has its id. */
 type TreeItem = { name: string; oid: string; isFolder: boolean; offset: number };
@@ -24,10 +26,14 @@ export class BulkObjects {
   readonly #small = new Map<string, RawObject>();
   readonly #trees = new Map<string, TreeItem[]>();
   readonly #blobs = new LRUCache<string, RawObject>({
-    max: 400,
+    max: 128,
     maxSize: 256 * 1024 * 1024,
     sizeCalculation: ({ content }) => content.length + 1,
+    dispose: ({ content }) => this.#buffers.giveBack(content),
   });
+  readonly #buffers = new BufferPool();
+  /** They are small, and each is needed several times. */
+  readonly #deltas = new Map<string, Stored>();
 
   constructor(repo: RepoPaths) {
     this.#repo = repo;
@@ -41,18 +47,21 @@ export class BulkObjects {
     return new Set([...packed, ...loose]);
   }
 
-  readonly read = (oid: string): RawObject => {
+  /** A file's content is only lent: later reads reuse its memory. */
+  read(oid: string): RawObject {
     const known = this.added.get(oid) ?? this.#small.get(oid) ?? this.#blobs.get(oid);
     if (known) return known;
     // A repack may have just moved it.
-    const object = this.#load(oid) ?? (this.#findPacks() && this.#load(oid));
-    if (!object) throw new SoulError("UNSUPPORTED", `The git object ${oid} is missing. Run \`git fsck\`.`);
+    const stored = this.#deltas.get(oid) ?? this.#load(oid) ?? (this.#findPacks() && this.#load(oid));
+    if (!stored) throw new SoulError("UNSUPPORTED", `The git object ${oid} is missing. Run \`git fsck\`.`);
+    if ("delta" in stored) this.#deltas.set(oid, stored);
+    const object = "delta" in stored ? this.#patched(stored.base, stored.delta) : stored;
     (object.type === "blob" ? this.#blobs : this.#small).set(oid, object);
     return object;
-  };
+  }
 
   add(type: ObjectType, content: Buffer): string {
-    const oid = wrap(type, content).oid;
+    const oid = createHash("sha1").update(`${type} ${content.length}\0`).update(content).digest("hex");
     this.added.set(oid, { type, content });
     return oid;
   }
@@ -127,10 +136,18 @@ export class BulkObjects {
     for (const { oid, path } of this.reachable(roots, seen)) pack.add(oid, this.read(oid), path);
   }
 
-  #load(oid: string): RawObject | undefined {
+  #patched(base: string, delta: Buffer): RawObject {
+    const { type, content } = this.read(base);
+    return {
+      type,
+      content: applyDelta(content, delta, type === "blob" ? this.#buffers.take : Buffer.allocUnsafe),
+    };
+  }
+
+  #load(oid: string): Stored | undefined {
     // Always in the same order, since two packs may each store an object as a delta of the other.
     for (const pack of this.packs.values()) {
-      const object = pack.read(oid, this.read);
+      const object = pack.read(oid);
       if (object) return object;
     }
     const file = read(this.#repo.fs, join(this.#repo.gitdir, "objects", oid.slice(0, 2), oid.slice(2)));
@@ -151,6 +168,27 @@ export class BulkObjects {
       if (index && bytes) this.packs.set(name, new Pack(index, bytes));
     }
     return this.packs.size > before;
+  }
+}
+
+/** With a new buffer for each version of a large file, half of the time would go on collecting garbage. */
+class BufferPool {
+  readonly #own = new WeakSet<ArrayBufferLike>();
+  /** By size, which is a power of two. */
+  readonly #free = new Map<number, ArrayBufferLike[]>();
+
+  readonly take = (length: number): Buffer => {
+    const size = 2 ** (32 - Math.clz32(length));
+    const memory = this.#free.get(size)?.pop() ?? new ArrayBuffer(size);
+    this.#own.add(memory);
+    return Buffer.from(memory, 0, length);
+  };
+
+  giveBack({ buffer }: Buffer): void {
+    if (!this.#own.has(buffer)) return;
+    const free = this.#free.get(buffer.byteLength) ?? [];
+    free.push(buffer);
+    this.#free.set(buffer.byteLength, free);
   }
 }
 

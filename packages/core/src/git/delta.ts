@@ -11,8 +11,36 @@ const MOST_NEW_LINES = 200;
 const LONGEST_COPY = 0xffff;
 const LONGEST_INSERT = 0x7f;
 
-/** Cuts `next` into the runs that `base` has too, and new ones. It compares natively, so size costs little. */
-export function diffLines(base: Buffer, next: Buffer): Run[] {
+/** Follows a file from one version to the next. It keeps a copy, so the caller's buffer is free to be reused. */
+export class Differ {
+  #room: Buffer = Buffer.alloc(0);
+  #last: Buffer = this.#room;
+
+  /** Cuts `content` into the runs that the last version has too, and new ones. */
+  runs(content: Buffer): Run[] {
+    const runs = diffLines(this.#last, content);
+    if (content.length > this.#room.length) this.#room = Buffer.allocUnsafe(2 * content.length);
+    this.#last = this.#room.subarray(0, content.copy(this.#room));
+    return runs;
+  }
+
+  /** The same, as a pack stores it. */
+  delta(content: Buffer): Buffer {
+    const parts: Buffer[] = [Buffer.from([...varint(this.#last.length), ...varint(content.length)])];
+    for (const { start, end, from } of this.runs(content)) {
+      const longest = from === undefined ? LONGEST_INSERT : LONGEST_COPY;
+      for (let at = start; at < end; at += longest) {
+        const size = Math.min(longest, end - at);
+        if (from === undefined) parts.push(Buffer.from([size]), content.subarray(at, at + size));
+        else parts.push(Buffer.from(copyInstruction(from + at - start, size)));
+      }
+    }
+    return Buffer.concat(parts);
+  }
+}
+
+/** It compares natively, so size costs little. */
+function diffLines(base: Buffer, next: Buffer): Run[] {
   const runs: Run[] = [];
   for (let start = 0, from = 0, newLines = 0; start < next.length; ) {
     const same = commonLength(base, from, next, start);
@@ -50,22 +78,9 @@ function commonLength(a: Buffer, aStart: number, b: Buffer, bStart: number): num
   return same;
 }
 
-export function encodeDelta(base: Buffer, next: Buffer): Buffer {
-  const parts: Buffer[] = [Buffer.from([...varint(base.length), ...varint(next.length)])];
-  for (const { start, end, from } of diffLines(base, next)) {
-    const longest = from === undefined ? LONGEST_INSERT : LONGEST_COPY;
-    for (let at = start; at < end; at += longest) {
-      const size = Math.min(longest, end - at);
-      if (from === undefined) parts.push(Buffer.from([size]), next.subarray(at, at + size));
-      else parts.push(copyInstruction(from + at - start, size));
-    }
-  }
-  return Buffer.concat(parts);
-}
-
-function copyInstruction(offset: number, size: number): Buffer {
+function copyInstruction(offset: number, size: number): number[] {
   // The first byte says that four bytes of offset and two of size follow.
-  return Buffer.from([0xbf, offset, offset >> 8, offset >> 16, offset >> 24, size, size >> 8]);
+  return [0xbf, offset, offset >> 8, offset >> 16, offset >> 24, size, size >> 8];
 }
 
 /** Seven bits to a byte, lowest first. The top bit says that more follow. */
@@ -106,10 +121,10 @@ export class Cursor {
   }
 }
 
-export function applyDelta(base: Buffer, delta: Buffer): Buffer {
+export function applyDelta(base: Buffer, delta: Buffer, allocate: (size: number) => Buffer): Buffer {
   const cursor = new Cursor(delta);
   const baseSize = cursor.varint();
-  const result = Buffer.allocUnsafe(cursor.varint());
+  const result = allocate(cursor.varint());
   let written = 0;
   while (cursor.at < delta.length) {
     const instruction = cursor.byte();

@@ -2,7 +2,7 @@
 
 export { BulkObjects, linksIn, splitHeaders } from "./bulk.ts";
 export { lockedByGit, tipBeforeRebase, whyBusy } from "./busy.ts";
-export { diffLines } from "./delta.ts";
+export { Differ } from "./delta.ts";
 export {
   ancestry,
   type Commit,

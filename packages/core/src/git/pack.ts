@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { crc32, deflateSync, inflateSync } from "node:zlib";
 import { SoulError } from "../util/errors.ts";
 import { type RepoPaths, writeDurably } from "../util/fs.ts";
-import { applyDelta, Cursor, encodeDelta, varint } from "./delta.ts";
+import { Cursor, Differ, varint } from "./delta.ts";
 import { scratch } from "./intent.ts";
 import type { ObjectType } from "./objects.ts";
 
@@ -12,19 +12,20 @@ import type { ObjectType } from "./objects.ts";
 
 export type RawObject = { type: ObjectType; content: Buffer };
 
-/** With a `base`, the data is a delta of that object. */
-type Entry = { kind: number; data: Buffer; base?: string };
+/** An object as it is stored: whole, or as a `delta` of the object `base`. */
+export type Stored = RawObject | { base: string; delta: Buffer };
 
 /** By their numbers in a pack. */
 const TYPES = [undefined, "commit", "tree", "blob", "tag"] as const;
 const DELTA_BY_OFFSET = 6;
 const DELTA_BY_ID = 7;
+const HEADER_SIZE = 12;
 const INDEX_HEADER = Buffer.from("ff744f6300000002", "hex");
 /** In an index, the ids follow the header and 256 running counts. */
 const IDS_OFFSET = 8 + 256 * 4;
 /** Reading a version means applying every delta since the last whole one. */
 const LONGEST_CHAIN = 100;
-const LONGEST_UNCOMPRESSED = 512;
+const LONGEST_UNCOMPRESSED = 1024;
 
 export function packFolder({ gitdir }: RepoPaths): string {
   return join(gitdir, "objects/pack");
@@ -35,8 +36,6 @@ export class Pack {
   /** The offset of each object, by id. */
   readonly offsets: Map<string, number> = new Map();
   readonly #ids = new Map<number, string>();
-  /** They are small, and each is needed several times. */
-  readonly #deltas = new Map<number, Entry>();
   readonly #bytes: Buffer;
 
   constructor(index: Buffer, bytes: Buffer) {
@@ -53,18 +52,9 @@ export class Pack {
     }
   }
 
-  /** `readBase` reads the object that this one is a delta of, if it is one. */
-  read(oid: string, readBase: (oid: string) => RawObject): RawObject | undefined {
+  read(oid: string): Stored | undefined {
     const offset = this.offsets.get(oid);
     if (offset === undefined) return undefined;
-    const entry = this.#deltas.get(offset) ?? this.#inflate(offset);
-    if (!entry.base) return { type: TYPES[entry.kind] as ObjectType, content: entry.data };
-    this.#deltas.set(offset, entry);
-    const { type, content } = readBase(entry.base);
-    return { type, content: applyDelta(content, entry.data) };
-  }
-
-  #inflate(offset: number): Entry {
     const cursor = new Cursor(this.#bytes, offset);
     const first = cursor.byte();
     const kind = (first >> 4) & 7;
@@ -72,27 +62,37 @@ export class Pack {
     let base: string | undefined;
     if (kind === DELTA_BY_OFFSET) base = this.#ids.get(offset - readDistance(cursor));
     if (kind === DELTA_BY_ID) base = cursor.take(20).toString("hex");
-    return { kind, base, data: inflateSync(this.#bytes.subarray(cursor.at), { chunkSize: size + 64 }) };
+    const data = inflateSync(this.#bytes.subarray(cursor.at), { chunkSize: size + 64 });
+    return base ? { base, delta: data } : { type: TYPES[kind] as ObjectType, content: data };
   }
 }
 
 /** Collects objects into one new pack, in which each version of a file is a delta of the one before. */
 export class PackWriter {
-  readonly #entries: { oid: string; offset: number; bytes: Buffer }[] = [];
-  readonly #lastVersions = new Map<string, { content: Buffer; offset: number; chain: number }>();
-  /** It starts with the size of the header. */
-  #size = 12;
+  readonly #entries: { oid: string; offset: number; checksum: number }[] = [];
+  readonly #files = new Map<string, { differ: Differ; offset: number; versions: number }>();
+  #bytes = Buffer.alloc(HEADER_SIZE);
+  #size = HEADER_SIZE;
 
-  add(oid: string, { type, content }: RawObject, path: string): void {
-    const offset = this.#size;
-    const last = type === "blob" ? this.#lastVersions.get(path) : undefined;
-    const base = last && last.chain < LONGEST_CHAIN ? last : undefined;
-    const bytes = base
-      ? packEntry(DELTA_BY_OFFSET, encodeDelta(base.content, content), encodeDistance(offset - base.offset))
-      : packEntry(TYPES.indexOf(type), content);
-    if (type === "blob") this.#lastVersions.set(path, { content, offset, chain: base ? base.chain + 1 : 0 });
-    this.#entries.push({ oid, offset, bytes });
-    this.#size += bytes.length;
+  add(oid: string, object: RawObject, path: string): void {
+    const bytes =
+      object.type === "blob"
+        ? this.#version(path, object.content)
+        : packEntry(TYPES.indexOf(object.type), object.content);
+    const end = this.#size + bytes.length;
+    if (end > this.#bytes.length) this.#bytes = Buffer.concat([this.#bytes], 2 * end);
+    this.#bytes.set(bytes, this.#size);
+    this.#entries.push({ oid, offset: this.#size, checksum: crc32(bytes) });
+    this.#size = end;
+  }
+
+  #version(path: string, content: Buffer): Buffer {
+    const { differ = new Differ(), offset = 0, versions = 0 } = this.#files.get(path) ?? {};
+    this.#files.set(path, { differ, offset: this.#size, versions: versions + 1 });
+    if (versions % LONGEST_CHAIN)
+      return packEntry(DELTA_BY_OFFSET, differ.delta(content), encodeDistance(this.#size - offset));
+    differ.runs(content);
+    return packEntry(TYPES.indexOf("blob"), content);
   }
 
   /** Stores the pack durably, if it has anything, and returns its name. */
@@ -100,7 +100,7 @@ export class PackWriter {
     const entries = this.#entries;
     if (!entries.length) return undefined;
     const header = [Buffer.from("PACK"), words([2, entries.length])];
-    const pack = withChecksum([...header, ...entries.map(({ bytes }) => bytes)]);
+    const pack = withChecksum([...header, this.#bytes.subarray(HEADER_SIZE, this.#size)]);
 
     const sorted = entries.toSorted((a, b) => (a.oid < b.oid ? -1 : 1));
     const ids = Buffer.from(sorted.map(({ oid }) => oid).join(""), "hex");
@@ -113,7 +113,7 @@ export class PackWriter {
       INDEX_HEADER,
       words(runningCounts),
       ids,
-      words(sorted.map(({ bytes }) => crc32(bytes))),
+      words(sorted.map(({ checksum }) => checksum)),
       words(sorted.map(({ offset }) => offset)),
       pack.subarray(-20),
     ]);

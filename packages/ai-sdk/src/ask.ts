@@ -1,5 +1,5 @@
 import type { Ask, Route } from "@git-soul/core";
-import { isRefusal, joinSettings, providerName, splitSettings } from "@git-soul/core";
+import { isRefusal, joinSettings, providerName, splitSettings } from "@git-soul/core/internal";
 import { generateText, jsonSchema, NoObjectGeneratedError, Output } from "ai";
 import type { Model, Params } from "./messages.ts";
 

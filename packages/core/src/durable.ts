@@ -4,7 +4,8 @@
 export { clear, finishErasing, forget } from "./forget/forget.ts";
 export { publicUrl } from "./git/index.ts";
 export { importFrom } from "./import/import.ts";
-export { learnNow, reflect } from "./learning/reflect.ts";
+export { learnNow } from "./learning/live.ts";
+export { reflect } from "./learning/reflect.ts";
 export { status } from "./status.ts";
 export { archiveExpired } from "./store/budget.ts";
 export { exportText, exportTo } from "./store/bundle.ts";

@@ -1,12 +1,4 @@
-export {
-  type Attachment,
-  type AttachOptions,
-  attach,
-  isRefusal,
-  joinSettings,
-  providerName,
-  splitSettings,
-} from "./adapter.ts";
+export { type Attachment, type AttachOptions, attach } from "./adapter.ts";
 export type { Change, Proposal } from "./documents/change.ts";
 export type { Entry } from "./documents/profile.ts";
 export type { Spark } from "./documents/spark.ts";
@@ -15,7 +7,6 @@ export type { RemoteOptions } from "./git/index.ts";
 export type { Imported, ImportOptions } from "./import/import.ts";
 export type { Message } from "./learning/turns.ts";
 export type { Ask, Extract, ExtractInput, Outcome, Usage } from "./learning/types.ts";
-export { combineOutcomes } from "./learning/types.ts";
 export type { SoulOptions } from "./options.ts";
 export type { Route, Session, SessionOptions } from "./session.ts";
 export { openSoul, type Soul } from "./soul.ts";

@@ -1,11 +1,13 @@
-// What the command and the hooks share with the core. It is no part of the published API.
+// What the adapters, the command and the hooks share with the core. It is no part of the published API.
 
 import type { Soul } from "./soul.ts";
 import { repoPaths } from "./util/fs.ts";
 
+export { isRefusal, joinSettings, providerName, splitSettings } from "./adapter.ts";
 export { appliesTo } from "./documents/profile.ts";
 export { ARCHIVE } from "./documents/sections.ts";
 export { DRIVER_SCRIPT, driverCommand } from "./gitdir/settings.ts";
+export { combineOutcomes } from "./learning/types.ts";
 export { isSoul } from "./open.ts";
 export { hasCode, messageOf } from "./util/errors.ts";
 export { list, read, readText, remove, repoPaths, stat, writeAtomic } from "./util/fs.ts";

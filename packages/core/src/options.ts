@@ -1,5 +1,6 @@
 import { checkSpark, type Spark } from "./documents/spark.ts";
 import type { RemoteOptions } from "./git/index.ts";
+import type { Revision } from "./store/log.ts";
 import { SoulError } from "./util/errors.ts";
 import type { FileSystem } from "./util/fs.ts";
 
@@ -20,6 +21,8 @@ export type SoulOptions = {
   remote?: RemoteOptions;
   /** `false` leaves the working directory and platform out of the prompt. */
   environment?: boolean;
+  /** Hears of each commit that this soul makes or pulls, as `log` describes it. `revert(change.commit)` undoes it. */
+  onChange?: (change: Revision) => unknown;
   /** Hears of every failure that doesn't reach a caller. The default prints it. */
   onWarning?: (warning: SoulError) => void;
 };

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Entry } from "./documents/profile.ts";
-import type { Conversation, Header, Journal } from "./learning/journal.ts";
+import type { Conversation, Header } from "./learning/conversation.ts";
+import type { Journal } from "./learning/journal.ts";
+import type { Consent, learnNow } from "./learning/live.ts";
 import type { Queue } from "./learning/queue.ts";
-import type { Consent, learnNow } from "./learning/reflect.ts";
 import type { Message, Turn } from "./learning/turns.ts";
 import { type Ask, combineOutcomes, type Extract, type Outcome, type Reflector } from "./learning/types.ts";
 import type { ToolName } from "./tools.ts";

@@ -1,11 +1,8 @@
-import { join } from "node:path";
 import { Base } from "./base.ts";
+import { Changes } from "./changes.ts";
 import type { Proposal } from "./documents/change.ts";
-import { today } from "./documents/dates.ts";
-import { PROFILE } from "./documents/files.ts";
-import type { Contents } from "./documents/ledger.ts";
 import type { Entry } from "./documents/profile.ts";
-import { type PromptOptions, renderPrompt } from "./documents/prompt.ts";
+import type { PromptOptions } from "./documents/prompt.ts";
 import { ARCHIVE } from "./documents/sections.ts";
 import { changedFields, checkSpark, type Spark } from "./documents/spark.ts";
 import type * as Durable from "./durable.ts";
@@ -17,6 +14,7 @@ import type { Learner } from "./learning/reflect.ts";
 import type { Message } from "./learning/turns.ts";
 import { makeReady } from "./open.ts";
 import { checkOptions, type SoulOptions, type Tenancy } from "./options.ts";
+import { Prompter } from "./prompter.ts";
 import { Recall, type RecallOptions, type SearchOptions } from "./recall/recall.ts";
 import { type Route, Session, type SessionHost, type SessionOptions } from "./session.ts";
 import type { Status } from "./status.ts";
@@ -28,15 +26,12 @@ import type { Syncer } from "./sync/syncer.ts";
 import { SoulError, type Warn, warnTo } from "./util/errors.ts";
 import { type RepoPaths, repoPaths } from "./util/fs.ts";
 import { matchEntries } from "./util/text.ts";
-import { type Identity, WorkingTree } from "./working.ts";
+import { WorkingTree } from "./working.ts";
 
 /** `commit` is absent when there was nothing to change. */
 type Committed = { commit: string | undefined };
 
-/** After this many chats that don't name it, an agent stops introducing itself. */
-const MOST_GREETINGS = 3;
-
-const durable = (): Promise<typeof Durable> => import("./durable.ts");
+export const durable = (): Promise<typeof Durable> => import("./durable.ts");
 
 /** Opens the soul in `dir`, and creates it if there is none. */
 export function openSoul(dir: string, options: SoulOptions = {}): Promise<Soul> {
@@ -52,20 +47,21 @@ export class Soul {
   readonly onboarding: boolean;
   readonly #place: RepoPaths;
   readonly #options: SoulOptions;
-  readonly #host: Tenancy | undefined;
+  readonly #tenancy: Tenancy | undefined;
   readonly #working: WorkingTree;
   readonly #base: Base | undefined;
   readonly #recall: Recall;
   readonly #journal: Journal;
+  readonly #prompter: Prompter;
   readonly #queue: Queue;
   #opened: Promise<Store> | undefined;
   #syncer: Syncer | undefined;
-  #lastPrompt?: { identity: Identity; base?: Contents; key: string; text: string };
+  #changes: Changes | undefined;
 
-  private constructor(dir: string, options: SoulOptions, host: Tenancy | undefined) {
+  private constructor(dir: string, options: SoulOptions, tenancy: Tenancy | undefined) {
     this.#place = repoPaths(dir, options.fs);
     this.#options = options;
-    this.#host = host;
+    this.#tenancy = tenancy;
     this.dir = this.#place.dir;
     this.warn = warnTo(options.onWarning);
     if (options.base) this.#base = new Base(options.base, this.#place.fs, this.warn);
@@ -73,7 +69,8 @@ export class Soul {
     this.onboarding = options.onboarding !== false && !this.#base?.read().spark;
     this.#recall = new Recall(this.#place);
     this.#journal = new Journal(this.#place);
-    const { limit = (reflection) => reflection(), deleted }: Partial<Tenancy> = host ?? {};
+    this.#prompter = new Prompter({ ...options, dir: this.dir, journal: this.#journal, warn: this.warn });
+    const { limit = (reflection) => reflection(), deleted }: Partial<Tenancy> = tenancy ?? {};
     this.#queue = new Queue({
       journal: this.#journal,
       reflect: (path, reflector) =>
@@ -84,65 +81,29 @@ export class Soul {
     });
   }
 
-  static async open(dir: string, options: SoulOptions, host?: Tenancy): Promise<Soul> {
+  static async open(dir: string, options: SoulOptions, tenancy?: Tenancy): Promise<Soul> {
     checkOptions(dir, options);
     const { spark, remote } = options;
-    const soul = new Soul(dir, options, host);
+    const soul = new Soul(dir, options, tenancy);
     if (remote) {
       const { Syncer } = await durable();
-      soul.#syncer = new Syncer(await soul.#store(), remote, { seed: spark, cancel: host?.deleted });
+      const syncing = { seed: spark, cancel: tenancy?.deleted, onPull: soul.#onPull };
+      soul.#syncer = new Syncer(await soul.#store(), remote, syncing);
     }
     await makeReady(soul.#place, soul.#store, soul.warn);
     await soul.#syncer?.open();
     const identity = await soul.#working.read().catch(soul.warn);
-    if (!spark || !identity || soul.#base?.read().spark) return soul;
-    // Under a host the spark is only where each user starts, so a different one is no news.
-    if (!identity.spark) {
-      // A spark that can't be stored, as on a read-only disk, mustn't keep the profile out of the prompt.
-      await (await soul.#store()).seed(spark).catch(soul.warn);
-      await soul.#syncer?.deliverSeed();
-    } else if (!host && changedFields(identity.spark, spark).length) {
-      const fix = "The stored one is used. To replace it, call saveIdentity or edit spark.toml.";
-      soul.warn(new SoulError("NOTICE", `The spark option differs from the identity in ${soul.dir}. ${fix}`));
-    }
+    if (spark && identity && !soul.#base?.read().spark) await soul.#startFrom(spark, identity.spark);
+    // Creating, cloning and seeding a soul are no news to the app.
+    (await soul.#opened)?.takeNewCommits();
+    if (options.onChange) soul.#changes = new Changes(options.onChange, soul.#describe, soul.warn);
     return soul;
   }
 
   /** The system prompt. If `maxChars` shortens it, `onWarning` hears of that. */
   async prompt(options: PromptOptions = {}): Promise<string> {
     this.#syncer?.wake();
-    const identity = await this.#working.read();
-    const base = this.#base?.read();
-    const cwd = this.#options.environment === false ? undefined : process.cwd();
-    const day = today();
-    const isNew = !identity.spark && !identity.profile.entries.length;
-    const isPassedOver = isNew && this.#journal.greetings() >= MOST_GREETINGS;
-    const key = JSON.stringify([options, cwd, day, isPassedOver]);
-    const last = this.#lastPrompt;
-    if (last?.identity === identity && last.base === base && last.key === key) return last.text;
-
-    const path = join(this.dir, PROFILE);
-    const { text, isShortened } = renderPrompt({
-      ...options,
-      spark: base?.spark ?? identity.spark,
-      profile: identity.profile,
-      base: base?.profile,
-      environment: cwd === undefined ? undefined : { cwd, platform: process.platform },
-      onboarding: this.#options.onboarding !== false && (isPassedOver ? "brief" : true),
-      day,
-      path,
-    });
-    if (isShortened) {
-      const fix = `Move what matters less under "## ${ARCHIVE}" in ${path}.`;
-      this.warn(
-        new SoulError(
-          "NOTICE",
-          `The prompt was too long, so it was cut short. Boundaries come first. ${fix}`,
-        ),
-      );
-    }
-    this.#lastPrompt = { identity, base, key, text };
-    return text;
+    return this.#prompter.prompt(await this.#working.read(), this.#base?.read(), options);
   }
 
   /** Who the agent is, or undefined until it has been named. */
@@ -254,12 +215,14 @@ export class Soul {
    * and their evidence go too. There is no undo.
    */
   async forget(text: string, options: ForgetOptions = {}): Promise<Forgotten> {
-    return (await durable()).forget(await this.#storeToErase(), this.#journal, text, options);
+    const { forget } = await durable();
+    return this.#erase((store) => forget(store, this.#journal, text, options));
   }
 
   /** Erases every entry, proposal and waiting conversation from all of history. The identity stays. */
   async clear(options: Pick<ForgetOptions, "onProgress"> = {}): Promise<Cleared> {
-    return (await durable()).clear(await this.#storeToErase(), this.#journal, options);
+    const { clear } = await durable();
+    return this.#erase((store) => clear(store, this.#journal, options));
   }
 
   /** The identity, without its history, as the JSON that `import` reads. With a path, it is written to that file. */
@@ -286,14 +249,18 @@ export class Soul {
 
   /** Pulls and pushes now, with `remote` or else `origin`. It counts what has moved since the last call. */
   async sync(): Promise<Synced> {
-    return this.#syncer?.now() ?? (await durable()).syncWithOrigin(await this.#store());
+    const synced = await (this.#syncer?.now() ??
+      (await durable()).syncWithOrigin(await this.#store(), { onPull: this.#onPull }));
+    await this.#changes?.idle;
+    return synced;
   }
 
   /** Ends the live sessions, and waits for all work under way. The soul can still be used afterwards. */
   async close(): Promise<void> {
     // A deleted soul's reflections can write nothing, so there is no need to wait for the model.
-    if (!this.#host?.deleted.aborted) await this.#queue.close();
+    if (!this.#tenancy?.deleted.aborted) await this.#queue.close();
     await this.#syncer?.close();
+    await this.#changes?.idle;
     await (await this.#opened)?.repo.drain();
   }
 
@@ -303,12 +270,40 @@ export class Soul {
 
   readonly #store = (): Promise<Store> => {
     this.#opened ??= durable().then(
-      ({ Store }) => new Store(this.#place, this.warn, Boolean(this.#host), this.#base),
+      ({ Store }) => new Store(this.#place, this.warn, Boolean(this.#tenancy), this.#base),
     );
     return this.#opened;
   };
 
-  readonly #deliver = async <T>(result: T): Promise<T> => this.#syncer?.deliver(result) ?? result;
+  /** Sends new commits to the remote, and then reports them, since a push can give them new ids. */
+  readonly #deliver = async <T>(result: T): Promise<T> => {
+    let made = { result, commits: (await this.#store()).takeNewCommits() };
+    try {
+      made = (await this.#syncer?.deliver(made)) ?? made;
+      return made.result;
+    } finally {
+      await this.#changes?.report(made.commits);
+    }
+  };
+
+  readonly #onPull = (commits: { oid: string }[]): void =>
+    void this.#changes?.report(commits.map(({ oid }) => oid));
+
+  readonly #describe = async (commit: string): Promise<Revision | undefined> =>
+    (await (await durable()).log((await this.#store()).repo, commit, 1))[0];
+
+  /** Gives the `spark` option to a soul that has no identity. */
+  async #startFrom(spark: Spark, stored: Spark | undefined): Promise<void> {
+    if (!stored) {
+      // A spark that can't be stored, as on a read-only disk, mustn't keep the profile out of the prompt.
+      await (await this.#store()).seed(spark).catch(this.warn);
+      await this.#syncer?.deliverSeed();
+    } else if (!this.#tenancy && changedFields(stored, spark).length) {
+      // With many users it is only where each of them starts, so there a difference is expected.
+      const fix = "The stored one is used. To replace it, call saveIdentity or edit spark.toml.";
+      this.warn(new SoulError("NOTICE", `The spark option differs from the identity in ${this.dir}. ${fix}`));
+    }
+  }
 
   async #learner(): Promise<Learner> {
     const { budget, review = false } = this.#options;
@@ -318,7 +313,7 @@ export class Soul {
       recall: this.#recall,
       policy: { budget, review },
       completeHistory: () => this.#storeWithHistory(),
-      deleted: this.#host?.deleted,
+      deleted: this.#tenancy?.deleted,
     };
   }
 
@@ -342,10 +337,18 @@ export class Soul {
     }));
   }
 
-  async #storeToErase(): Promise<Store> {
-    if (!this.#syncer?.isDiskless) return this.#store();
-    const fix = "Clone the remote to a disk, run `git soul forget` there, and force-push.";
-    throw new SoulError("UNSUPPORTED", `This soul is only a copy in memory of its remote. ${fix}`);
+  async #erase<T extends Cleared>(erase: (store: Store) => Promise<T>): Promise<T> {
+    if (this.#syncer?.isDiskless) {
+      const fix = "Clone the remote to a disk, run `git soul forget` there, and force-push.";
+      throw new SoulError("UNSUPPORTED", `This soul is only a copy in memory of its remote. ${fix}`);
+    }
+    const store = await this.#store();
+    const erased = await erase(store);
+    if (!erased.commit) return erased;
+    // Any other new commit has just been rewritten.
+    store.takeNewCommits();
+    await this.#changes?.report([erased.commit]);
+    return erased;
   }
 
   /** A copy of a remote may start with only its newest commits. */

@@ -3,20 +3,22 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import type { RemoteOptions } from "./git/index.ts";
 import { checkOptions, type SoulOptions, type Tenancy } from "./options.ts";
-import { Soul } from "./soul.ts";
+import { durable, Soul } from "./soul.ts";
+import type { Revision } from "./store/log.ts";
 import { SoulError, warnTo } from "./util/errors.ts";
 import { type Fs, type RepoPaths, repoPaths } from "./util/fs.ts";
 
 const DEFAULT_MAX_OPEN = 1000;
 const DEFAULT_MAX_REFLECTIONS = 8;
 
-export type SoulsOptions = Omit<SoulOptions, "remote" | "onWarning"> & {
+export type SoulsOptions = Omit<SoulOptions, "remote" | "onChange" | "onWarning"> & {
   /** Gives each user a remote of their own. `key` stands for the id, and is safe in a URL. */
   remote?: (userId: string, key: string) => RemoteOptions | undefined | Promise<RemoteOptions | undefined>;
   /** Beyond this many, the least recently used soul is closed, which ends its sessions. The default is 1,000. */
   maxOpen?: number;
   /** How many reflections run at once. The default is 8. */
   maxReflections?: number;
+  onChange?: (change: Revision, userId: string) => unknown;
   onWarning?: (warning: SoulError, userId: string) => void;
 };
 
@@ -85,7 +87,7 @@ export class Souls {
     this.#deleting.set(userId, deleting);
     await deleting;
     const remote = await this.#options.remote?.(userId, keyOf(userId));
-    return remote ? { remote: (await import("./durable.ts")).publicUrl(remote.url) } : {};
+    return remote ? { remote: (await durable()).publicUrl(remote.url) } : {};
   }
 
   /** Ends every session, and waits for all reflections and pushes. */
@@ -111,11 +113,12 @@ export class Souls {
   }
 
   async #openSoul(userId: string, tenant: Tenant): Promise<Soul> {
-    const { remote, onWarning, environment = false, ...options } = this.#options;
+    const { remote, onChange, onWarning, environment = false, ...options } = this.#options;
     const warn = warnTo(onWarning && ((warning) => onWarning(warning, userId)));
     const own: SoulOptions = {
       fs: this.#filesOf(tenant),
       remote: await remote?.(userId, keyOf(userId)),
+      onChange: onChange && ((change) => onChange(change, userId)),
       onWarning: (warning) => tenant.deleted.aborted || warn(warning),
     };
     const soul = await Soul.open(tenant.dir, { ...options, environment, ...own }, tenant);

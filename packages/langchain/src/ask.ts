@@ -1,5 +1,5 @@
 import type { Ask, Route } from "@git-soul/core";
-import { isRefusal, joinSettings, providerName, splitSettings } from "@git-soul/core";
+import { isRefusal, joinSettings, providerName, splitSettings } from "@git-soul/core/internal";
 import { type AIMessage, initChatModel, type ModelRequest } from "langchain";
 
 export type Model = ModelRequest["model"];

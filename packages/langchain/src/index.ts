@@ -2,11 +2,11 @@ import {
   type Attachment,
   type AttachOptions,
   attach,
-  combineOutcomes,
   type Outcome,
   type Soul,
   soulTools,
 } from "@git-soul/core";
+import { combineOutcomes } from "@git-soul/core/internal";
 import { type AgentMiddleware, type BaseMessage, createMiddleware, type ToolRuntime, tool } from "langchain";
 import { LRUCache } from "lru-cache";
 import { type Model, nameOf, routeTo } from "./ask.ts";

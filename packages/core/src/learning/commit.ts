@@ -11,8 +11,8 @@ import type { Editor } from "../store/editor.ts";
 import { describeCommit, type Revision } from "../store/log.ts";
 import { withdraw } from "../store/revert.ts";
 import { stat } from "../util/fs.ts";
+import type { Conversation, Finding } from "./conversation.ts";
 import { DUPLICATE, judge } from "./guards.ts";
-import type { Conversation, Finding } from "./journal.ts";
 import { combineOutcomes, type Outcome } from "./types.ts";
 
 // Turns findings into commits, inside one transaction, in the order in which things were said.

@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import type { Edit } from "../documents/change.ts";
 import { type RepoPaths, readText, stat } from "../util/fs.ts";
 import { digest } from "../util/text.ts";
-import type { Conversation } from "./journal.ts";
+import type { Conversation } from "./conversation.ts";
 import { type Message, stepOf, type Turn, turnsFrom } from "./turns.ts";
 
 // Reads what version 0.1 left: journals that could hold whole resent histories, and a file of hashes, "seen",

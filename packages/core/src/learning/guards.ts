@@ -6,7 +6,7 @@ import type { Editor } from "../store/editor.ts";
 import { redact } from "../util/secrets.ts";
 import { comparable, oneLine, tail } from "../util/text.ts";
 import { isStopWord, wordsOf } from "../util/words.ts";
-import type { Finding } from "./journal.ts";
+import type { Finding } from "./conversation.ts";
 import type { Turn } from "./turns.ts";
 
 // What code checks, whichever extractor or tool proposed the change. `vet` checks it against the conversation,

@@ -16,10 +16,18 @@ import {
 import { isAbandoned, type Lock, tryLock } from "../util/lock.ts";
 import { isAlive, type Owner, thisProcess } from "../util/owner.ts";
 import { digest, tail } from "../util/text.ts";
+import {
+  addUp,
+  type Conversation,
+  formatLine,
+  type Header,
+  type Line,
+  linesIn,
+  without,
+} from "./conversation.ts";
 import { readFormat1, wasSeenByFormat1 } from "./format-1.ts";
 import {
   contextBefore,
-  handOver,
   LONGEST_REPLY,
   type Message,
   newestStart,
@@ -27,44 +35,6 @@ import {
   type Turn,
   turnsFrom,
 } from "./turns.ts";
-
-/** Whose conversation it is, and where it may be sent. */
-export type Header = {
-  session: string;
-  /** Whether the app chose the id, which makes the session one chat. */
-  isNamed: boolean;
-  /** Only a model of this provider may reflect on it. Format 1 didn't say. */
-  provider?: string;
-  /** The chat's retention, routing and tenant settings, which its reflection must carry too. */
-  settings?: object;
-  model?: string;
-  project?: string;
-  sawToolOutput?: boolean;
-};
-
-/** An edit that passed the evidence guard, with the time of the message that it quotes. */
-export type Finding = { edit: Edit; at: number; offer?: string; doubt?: string };
-
-/** One journal file. Each of its lines holds some of this, and they add up. */
-export type Conversation = Header & {
-  /** A turn's text is dropped as a reflection reads it. */
-  turns: Turn[];
-  /** What came before the turns. */
-  context: Message[];
-  /** What the assistant said after the last turn. */
-  reply?: string;
-  /** What the live tools have done already. */
-  saved: Edit[];
-  /** What a reflection has found so far. Absent until repeats and secrets have been taken out of the turns. */
-  findings?: Finding[];
-  /** The ids of the entries that the reflection would move to the Archive first. */
-  expendable?: string[];
-  /** How often it has failed while its provider was working, and how often it has timed out. */
-  strikes?: number;
-  timeouts?: number;
-};
-
-type Line = Partial<Conversation> & { format: 2; owner?: Owner; history?: Turn[] };
 
 /** What this process holds of a session that is under way. */
 type Open = {
@@ -196,22 +166,8 @@ export class Journal {
   }
 
   read(path: string): Conversation {
-    let conversation: Conversation = { session: "", isNamed: false, turns: [], context: [], saved: [] };
-    const lines = (): Generator<Line> => linesIn(read(this.#paths.fs, path));
-    for (const { format, owner: _, history, turns = [], saved = [], context = [], ...rest } of lines()) {
-      if (format !== 2) return readFormat1(this.#paths, path, lines());
-      conversation = {
-        ...conversation,
-        ...rest,
-        sawToolOutput: conversation.sawToolOutput || rest.sawToolOutput,
-        context: conversation.turns.length ? conversation.context : context,
-        turns: history
-          ? handOver(conversation.turns, history, Boolean(rest.isNamed))
-          : conversation.turns.concat(turns),
-        saved: conversation.saved.concat(saved),
-      };
-    }
-    return conversation;
+    const bytes = read(this.#paths.fs, path);
+    return addUp(linesIn(bytes)) ?? readFormat1(this.#paths, path, linesIn(bytes));
   }
 
   /** Changes when the file does: `forget` erases text from a journal even while a model is reading it. */
@@ -250,7 +206,7 @@ export class Journal {
     return paths.length;
   }
 
-  /** The lines that say which turns this machine has learned from, and when entries were last said again. */
+  /** The lines that say which turns this machine has learned from. */
   marks(): string[] {
     return readText(this.#paths.fs, join(this.#paths.stateDir, "marks")).split("\n");
   }
@@ -264,6 +220,18 @@ export class Journal {
       writeAtomic(fs, path, old.slice(old.length / 2).join("\n"), { mode: PRIVATE.file });
     }
     fs.appendFileSync(path, `\n${lines.join("\n")}`, { mode: PRIVATE.file });
+  }
+
+  /** When each entry, by id, was last said again without changing anything. That makes no commit. */
+  repeats(): Map<string, number> {
+    const repeats = this.marks()
+      .filter((line) => line.startsWith("said "))
+      .map((line) => line.split(" "));
+    return new Map(repeats.map(([, id = "", at]) => [id, Number(at)]));
+  }
+
+  addRepeats(repeats: [id: string, at: number][]): void {
+    this.addMarks(repeats.map(([id, at]) => `said ${id} ${at}`));
   }
 
   /** Notes a chat in which an unnamed agent met its user, and learned nothing. */
@@ -404,59 +372,6 @@ export class Journal {
   }
 }
 
-/** The leading newline keeps a line that a crash tore from spoiling the next. */
-function formatLine(line: Line): string {
-  return `\n${JSON.stringify(line)}`;
-}
-
-/** One at a time, since format 1 could leave a file too large to hold as text. */
-function* linesIn(bytes: Buffer = Buffer.alloc(0)): Generator<Line> {
-  for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
-    end = bytes.indexOf("\n", start);
-    if (end < 0) end = bytes.length;
-    try {
-      if (end > start) yield JSON.parse(bytes.toString("utf8", start, end));
-    } catch {
-      // Torn by a crash or a full disk.
-    }
-  }
-}
-
 function definedIn(header: Header): Header {
   return Object.fromEntries(Object.entries(header).filter(([, value]) => value !== undefined)) as Header;
-}
-
-/** The conversation less the sentences and the edits that `reveals` picks out. */
-function without(conversation: Conversation, reveals: (text: string) => boolean): Conversation {
-  const clean = (text = ""): string => {
-    if (!reveals(text)) return text;
-    const rest = text
-      .split(/(?<=[.!?]\s|[。！？\n])/)
-      .filter((sentence) => !reveals(sentence))
-      .join("");
-    return reveals(rest) ? "" : rest;
-  };
-  const cleanEdit = (edit: Edit): Edit[] => {
-    const { evidence, ...substance } = edit;
-    const words =
-      "text" in substance ? [substance.text] : "spark" in substance ? Object.values(substance.spark) : [];
-    if (words.some(reveals)) return [];
-    const cues = "cues" in edit && { cues: edit.cues?.filter((cue) => !reveals(cue)) };
-    return [{ ...edit, ...cues, evidence: reveals(evidence) ? "" : evidence }];
-  };
-  const { turns, context, reply, saved, findings } = conversation;
-  return {
-    ...conversation,
-    turns: turns.map((turn) => ({ ...turn, text: clean(turn.text), follows: clean(turn.follows) })),
-    context: context.map(({ role, content }) => ({ role, content: clean(content) })),
-    reply: reply && clean(reply),
-    saved: saved.flatMap(cleanEdit),
-    findings: findings?.flatMap((finding) =>
-      cleanEdit(finding.edit).map((edit) => ({
-        ...finding,
-        edit,
-        offer: finding.offer && clean(finding.offer),
-      })),
-    ),
-  };
 }

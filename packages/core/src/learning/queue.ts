@@ -1,8 +1,9 @@
 import { asSoulError, hasCode, messageOf, SoulError, type Warn } from "../util/errors.ts";
 import type { Lock } from "../util/lock.ts";
 import { oneLine } from "../util/text.ts";
-import type { Conversation, Journal } from "./journal.ts";
-import { combineOutcomes, type Outcome, type Reflector, UnusableReply } from "./types.ts";
+import type { Conversation } from "./conversation.ts";
+import type { Journal } from "./journal.ts";
+import { type Attempt, combineOutcomes, type Outcome, type Reflector, UnusableReply } from "./types.ts";
 
 const MOST_LIVE_SESSIONS = 2000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -12,9 +13,6 @@ const MOST_CAUGHT_UP = 25;
 const LONGEST_WAIT_MS = 15_000;
 const RETRY_MS = { first: 30_000, longest: 5 * 60_000 };
 const MOST_STRIKES = 5;
-
-/** What one try at a conversation came to. `wasAnswered` shows that the provider is up. */
-export type Attempt = Outcome & { wasAnswered?: boolean };
 
 type Options = {
   journal: Journal;
@@ -131,7 +129,8 @@ export class Queue {
       const outcome = await draining.finally(() => {
         for (const claim of own.values()) claim?.release();
       });
-      if (!session && !outcome.learned.length && !outcome.proposed.length) return outcome;
+      const { learned, proposed, withdrawn } = outcome;
+      if (!session && !learned.length && !proposed.length && !withdrawn.length) return outcome;
       // What was learned is still reported when it couldn't be pushed.
       const delivered = await this.track(() => deliver(outcome));
       return delivered.error ? { ...outcome, error: delivered.error } : delivered;
@@ -219,13 +218,9 @@ export class Queue {
   #scheduleRetry(reflectors: Reflector[], hasFailed: boolean): void {
     const { journal, deleted } = this.#options;
     if (!hasFailed) this.#retryMs = RETRY_MS.first;
-    if (deleted?.aborted || this.#retryTimer || !journal.waiting().length) {
-      if (this.#retryTimer)
-        for (const reflector of reflectors) this.#toRetry.set(reflector.provider, reflector);
-      return;
-    }
+    if (deleted?.aborted || !(this.#retryTimer || journal.waiting().length)) return;
     for (const reflector of reflectors) this.#toRetry.set(reflector.provider, reflector);
-    this.#retryTimer = setTimeout(() => {
+    this.#retryTimer ??= setTimeout(() => {
       this.#retryTimer = undefined;
       this.#retryMs = Math.min(this.#retryMs * 2, RETRY_MS.longest);
       for (const reflector of this.#toRetry.values()) void this.#unattended(this.#run([reflector]));

@@ -205,8 +205,7 @@ function isSlidingWindow(turn: Turn, chat: Mark[]): boolean {
   if (!last || turn.depth === 0 || turn.depth < last.depth || stepOf(last) === stepOf(turn)) return false;
   const place = placeOf(stepOf(turn));
   return (
-    wordsOf(turn.path.at(-2)) === wordsOf(stepOf(last)) &&
-    chat.some((mark) => mark.prompt === turn.prompt && placeOf(stepOf(mark)) !== place)
+    follows(turn, last) && chat.some((mark) => mark.prompt === turn.prompt && placeOf(stepOf(mark)) !== place)
   );
 }
 
@@ -283,6 +282,13 @@ function unmatched(history: Turn[], matches: Map<Turn, Mark>): Turn[] {
       return matches.has(turn) ? [] : { ...turn, at: limit };
     })
     .reverse();
+}
+
+/** Whether `turn` came straight after `before`, in the same chat. */
+export function follows(turn: Turn, before: Mark | undefined): boolean {
+  return (
+    before !== undefined && turn.path.length > 1 && wordsOf(turn.path.at(-2)) === wordsOf(stepOf(before))
+  );
 }
 
 function byTime(a: Mark, b: Mark): number {

@@ -65,6 +65,9 @@ export type Outcome = {
   error?: SoulError;
 };
 
+/** What one try at a conversation came to. `wasAnswered` shows that the provider is up. */
+export type Attempt = Outcome & { wasAnswered?: boolean };
+
 /** Adds outcomes up. With none, it gives an empty one. */
 export function combineOutcomes(...outcomes: Partial<Outcome>[]): Outcome {
   const tokens = (kind: keyof Usage): number =>

@@ -63,6 +63,8 @@ export async function readStart(draft: Draft, parsed?: Profile): Promise<Start> 
 export class Stage {
   readonly draft: Draft;
   readonly ledger: Ledger;
+  /** The ids of the commits made so far, without the person's own edits. */
+  readonly commits: string[] = [];
   readonly #found: Record<FileName, Found>;
   #contents: Contents;
   #isReady = false;
@@ -147,13 +149,12 @@ export class Stage {
     if (Object.keys(first).length) await this.#write({ kind: "init", summary }, first);
   }
 
-  #write(message: CommitMessage, files: Files): Promise<string> {
+  async #write(message: CommitMessage, files: Files): Promise<string> {
     this.ledger.named ||= this.spark !== undefined;
-    return this.draft.commit(
-      { ...files, [LEDGER]: formatLedger(this.ledger) },
-      formatMessage(message),
-      signedByUs(),
-    );
+    const withLedger = { ...files, [LEDGER]: formatLedger(this.ledger) };
+    const commit = await this.draft.commit(withLedger, formatMessage(message), signedByUs());
+    this.commits.push(commit);
+    return commit;
   }
 }
 
@@ -189,9 +190,9 @@ async function commitHandEdit(draft: Draft, name: FileName, text: string): Promi
     (await readSetting(draft.repo, "user.name")) || "You",
     (await readSetting(draft.repo, "user.email")) || "you@localhost",
   );
-  await draft.commit(
-    { [name]: text },
-    formatMessage({ kind: "edit", summary: `Changed ${name} by hand` }),
-    person,
-  );
+  // Dated when it was saved, so that what the user has said since then can still override it.
+  const savedAt = Math.floor((stat(draft.repo.fs, join(draft.repo.dir, name))?.mtimeMs ?? Infinity) / 1000);
+  const author = { ...person, timestamp: Math.max(0, Math.min(savedAt, person.timestamp)) };
+  const message = formatMessage({ kind: "edit", summary: `Changed ${name} by hand` });
+  await draft.commit({ [name]: text }, message, author, person);
 }

@@ -29,6 +29,7 @@ export class Store {
   readonly #tidy: () => void;
   /** SOUL.md as the last transaction left it. */
   #parsed: Profile | undefined;
+  #newCommits: string[] = [];
 
   /** `isOneOfMany` frees git's caches after each use, since a server can't keep every user's packs in memory. */
   constructor(place: RepoPaths, warn: Warn, isOneOfMany = false, base?: { read(): Contents }) {
@@ -38,8 +39,18 @@ export class Store {
   }
 
   /** Makes changes in one transaction. `plan` may run more than once. */
-  edit<T>(plan: (editor: Editor) => Promise<T>): Promise<T> {
-    return this.repo.transact((draft) => this.#withEditor(draft, plan)).finally(this.#tidy);
+  async edit<T>(plan: (editor: Editor) => Promise<T>): Promise<T> {
+    const run = async (editor: Editor): Promise<[T, string[]]> => [await plan(editor), editor.commits];
+    const [result, commits] = await this.repo
+      .transact((draft) => this.#withEditor(draft, run))
+      .finally(this.#tidy);
+    this.#newCommits = this.#newCommits.concat(commits);
+    return result;
+  }
+
+  /** The commits that edits have made since this was last asked, oldest first. */
+  takeNewCommits(): string[] {
+    return this.#newCommits.splice(0);
   }
 
   /** Looks at the soul as a write would find it. */

@@ -7,6 +7,8 @@ const ai6 = (entry: string): string =>
 
 export default defineConfig({
   test: {
+    // The tests mostly wait for git, so the core that vitest would keep for itself is better used.
+    maxWorkers: "100%",
     projects: [
       {
         test: {

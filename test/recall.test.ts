@@ -100,9 +100,10 @@ describe("recall", () => {
 
   test("sends ten entries at most, and a second topic isn't crowded out", async () => {
     const trips = Array.from({ length: 40 }, (_, day) => `Took a road trip on day ${day}`);
-    const { recalled } = await soulWithArchive([...ARCHIVE, ...trips]);
+    const { soul, recalled } = await soulWithArchive([...ARCHIVE, ...trips]);
     const lines = await recalled(user("What snack is good on a road trip?"));
     expect(lines).toHaveLength(10);
+    expect(new Set(await soul.search("road trip", { limit: Infinity })).size).toBe(40);
     expect(lines).toContain("Is allergic to peanuts (learned 2026-09)");
   });
 

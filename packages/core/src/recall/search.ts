@@ -20,6 +20,8 @@ const AKIN = 0.4;
 const FEEDBACK = { items: 5, terms: 15, weight: 0.2 };
 /** What is left of a term's weight each time a result has it, so that one topic can't take every place. */
 const FADE = 0.9;
+/** Varying the results costs a pass over the matches for each, so those past this many are only sorted. */
+const MOST_VARIED = 20;
 /** A rule that is missed spoils the answer, while a missed episode only makes it less personal. */
 const RULE_BOOST = 1.25;
 
@@ -92,7 +94,7 @@ export class SearchIndex<Item extends Searchable> {
     for (const [term, share] of this.#sharedByBest(matches, weights)) weigh(term, share * FEEDBACK.weight);
 
     const found: Item[] = [];
-    while (found.length < limit && matches.length > 0) {
+    while (found.length < Math.min(limit, MOST_VARIED) && matches.length > 0) {
       const { item, terms } = takeBest(matches);
       found.push(item);
       for (const term of terms) {
@@ -100,7 +102,8 @@ export class SearchIndex<Item extends Searchable> {
         if (weight) weigh(term, weight * (FADE - 1));
       }
     }
-    return found;
+    const rest = limit > found.length ? matches.reverse().sort((a, b) => b.score - a.score) : [];
+    return [...found, ...rest.map(({ item }) => item)].slice(0, limit);
   }
 
   #add(item: Item, names: string[]): Indexed<Item> {

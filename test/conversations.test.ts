@@ -113,7 +113,7 @@ describe("a conversation that fails by itself", () => {
   test("is given five tries when the replies to it can't be read", async () => {
     const { soul, warnings } = await newSoul();
     const ask = vi.fn(async () => "I'd rather not.");
-    const session = saying(soul, "Hello", { ask, extract: undefined });
+    const session = saying(soul, "I like tea", { ask, extract: undefined });
     for (let tries = 0; tries < 7; tries++) await session.end();
     expect(warnings.map(({ code }) => code)).toEqual([...Array(4).fill("REFLECTION_FAILED"), "PARKED"]);
     expect(ask).toHaveBeenCalledTimes(5);

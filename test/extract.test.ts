@@ -59,11 +59,14 @@ describe("the reply", () => {
 
   test.each([
     ["a miscopied entry", correcting("Edits with Vim", "Edits in Zed")],
+    ["an entry from the examples", correcting("Has a flat in Lyon", "Edits in Zed")],
     ["a paraphrased removal", removing("Enjoys green tea", "forget the tea")],
     ["an entry that another is more like", correcting("Edits in Vim", "Likes green olives")],
-  ])("waits as a proposal when it names %s", async (_, change) => {
+    ["an unrelated entry", correcting("Edits in Vim", "Is allergic to nuts")],
+  ])("keeps the new fact, and only proposes a removal, when it names %s", async (_, change) => {
     const { entries, proposed } = await run({ changes: [change] });
-    expect([entries, proposed.length]).toEqual([["Edits in Vim", "Likes green tea"], 1]);
+    expect(entries).toEqual(["Edits in Vim", "Likes green tea", change.text].filter(Boolean));
+    expect(proposed).toMatchObject([{ change: { op: "remove" } }]);
   });
 
   test("reports a removal that names no entry", async () => {
@@ -131,6 +134,18 @@ describe("an identity", () => {
 
 describe("the request", () => {
   const requestFor = async (options) => (await run({ changes: [] }, options)).requests[0];
+
+  test.each([
+    [0, [user("Hello!"), assistant("Hi."), user("ok, thanks")]],
+    [0, [user("Hi. Why is the sky blue?"), assistant("Scattering."), user("And what's ozone?")]],
+    [1, [user("What can I eat with coeliac disease?")]],
+    [1, [user("What is ozone? Asthma runs in the family.")]],
+    [1, [user("How about metric units?")]],
+    [1, [user("Was hilft bei Asthma?")]],
+    [1, [user("What is a cup?"), assistant("240 ml. I can stick to metric."), user("Yes")]],
+  ])("is made %i times for %j", async (count, messages) => {
+    expect((await run({ changes: [] }, { messages })).requests).toHaveLength(count);
+  });
 
   test("starts with the same instructions, and has the date beside the conversation", async () => {
     const [first, second] = [await requestFor(), await requestFor({ spark: { callsign: "Ada" } })];

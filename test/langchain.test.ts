@@ -86,7 +86,7 @@ test("a reflection that begins during a run stays out of its stream", async () =
   });
   const agent = agentWith([soulMiddleware(soul, { idleMs: 1 })], { scripted });
   let text = "";
-  for await (const [chunk] of await agent.stream({ messages: ["Hi"] }, { streamMode: "messages" }))
+  for await (const [chunk] of await agent.stream({ messages: ["I like tea"] }, { streamMode: "messages" }))
     text += chunk.text;
   expect(scripted.reflections).toHaveLength(1);
   expect(text).toBe("Hello.");

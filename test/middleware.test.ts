@@ -228,7 +228,7 @@ test("ending makes one reflection call, with no identity or tools in it, even if
     withSoul(base, soul, { reflectWith: withSoul(cheap, soul) }),
   ];
   for (const model of models) {
-    await generateText({ model, prompt: "Hi" });
+    await generateText({ model, prompt: "I like tea" });
     await model.end();
   }
   await soul.close();

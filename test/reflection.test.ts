@@ -57,7 +57,7 @@ describe("the chat's settings", () => {
     await soul.close();
     expect(everythingIn(dir)).not.toMatch(/header-secret|byok-secret/);
     const base = scriptedModel();
-    await chat(base, await open(), { prompt: "Hello" });
+    await chat(base, await open(), { prompt: "Likes coffee" });
     expect(base.reflections.map(({ providerOptions }) => providerOptions?.openai)).toMatchObject([
       { store: false, user: "acme" },
       undefined,

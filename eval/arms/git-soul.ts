@@ -1,23 +1,9 @@
-import { generateText } from "ai";
-import { MockLanguageModelV3 } from "ai/test";
 import { withSoul } from "../../dist/ai-sdk.js";
 import { openSoul } from "../../dist/index.js";
 import { type Arm, chatModel, type Setup } from "./arm.ts";
 
-/** The conversations are already written, so the chat model is scripted. Only the reflection is real. */
-function saying(text: string): MockLanguageModelV3 {
-  return new MockLanguageModelV3({
-    doGenerate: {
-      content: [{ type: "text", text }],
-      finishReason: { unified: "stop", raw: "stop" },
-      usage: {
-        inputTokens: { total: 0, noCache: 0, cacheRead: 0, cacheWrite: 0 },
-        outputTokens: { total: 0, text: 0, reasoning: 0 },
-      },
-      warnings: [],
-    },
-  });
-}
+/** A model on a CPU, or behind a queue, can take far longer than the default allows. */
+const TIMEOUT_MS = 2 * 60 * 60 * 1000;
 
 /** The built package, through its public surface, with its default extractor and guards. */
 export async function open({ testCase, meter, dir }: Setup): Promise<Arm> {
@@ -27,13 +13,9 @@ export async function open({ testCase, meter, dir }: Setup): Promise<Arm> {
 
   return {
     async learn(messages) {
-      const asked = messages.findLastIndex(({ role }) => role === "user") + 1;
-      const chat = saying(messages[asked]?.content ?? "");
-      const model = withSoul(chat, soul, { reflectWith: chatModel(meter.endpoint) });
-      await generateText({ model, messages: messages.slice(0, asked) });
-
+      const model = withSoul(chatModel(meter.endpoint), soul, { timeoutMs: TIMEOUT_MS });
       const callsBefore = meter.calls.length;
-      const { skipped, error } = await model.end();
+      const { skipped, error } = await model.end({ messages });
       if (error && meter.calls.length === callsBefore) throw error;
       for (const { change, reason } of skipped)
         console.error(`  refused ${JSON.stringify(change)}: ${reason}`);

@@ -63,7 +63,7 @@ test("each client gets a long profile whole, and recall, and reflects with no ho
   const profile = `## Preferences\n\n${notes.join("\n")}\n\n## Archive\n\n- Is allergic to peanuts\n`;
   writeFileSync(join(dir, "SOUL.md"), profile);
   writeFileSync(join(project, "notes.txt"), "The content of the notes");
-  await typeInto(developer, "codex", "Hello");
+  await typeInto(developer, "codex", "List the files");
 
   const prompt = (program) =>
     `Remember: Uses ${program}, please. Any peanuts in @${join(project, "notes.txt").replace(" ", "\\ ")} ?`;

@@ -34,8 +34,8 @@ test("a killed conversation is learned from at the next start, less what was pas
 
   await headless("claude", ["Hello"], LEARN);
   expect(learned()).toEqual(["Likes tea"]);
-  // One for the killed conversation, and one for "Hello".
-  expect(reflections()).toHaveLength(2);
+  // One for the killed conversation. A greeting needs none.
+  expect(reflections()).toHaveLength(1);
 });
 
 test("a claude that isn't on the PATH, like an editor's, reflects too", async () => {

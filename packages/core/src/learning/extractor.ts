@@ -7,12 +7,19 @@ import { SPARK_FIELDS, type Spark } from "../documents/spark.ts";
 import { searchable, similarity, wordMatcher } from "../util/text.ts";
 import { isStopWord, wordsOf } from "../util/words.ts";
 import { question } from "./extractor-prompt.ts";
+import { OFFERS } from "./guards.ts";
 import type { Message } from "./turns.ts";
 import { type Extract, type ExtractInput, type Question, UnusableReply } from "./types.ts";
 
 /** Texts this similar are about the same sort of thing. */
 const ALIKE = 0.5;
 const MOST_TRIES = 5;
+const STEM_CHARS = 4;
+
+/** One plain clause in English. Whatever else a user writes goes to the model. */
+const QUESTION = /^\s*(?:(?:and|but|so) )?(?:what|who|when|where|why|how|which)\b[\w '’-]{1,120}\?\s*$/i;
+const PERSONAL =
+  /\b(?:i|im|ive|me|my|mine|myself|we|us|ours?|you|your|u|always|never|again|not|instead|(?:how|what) about)\b/i;
 
 // Not every provider enforces the schema, so a field that is missing or of another type gets a harmless default.
 const text = v.fallback(v.pipe(v.string(), v.trim()), "");
@@ -40,18 +47,20 @@ type Proposed = Change & { doubt?: string };
 /** The default extractor, over any way of asking a model. */
 export function extractWith(ask: (question: Question) => Promise<unknown>): Extract {
   return async (input) => {
+    if (holdsNothing(input)) return [];
     const reply = readReply(await ask(question(input)));
     const changes: Proposed[] = toIdentity(reply.identity.at(-1), input);
     // A later item may correct or take back an earlier one.
     let { entries } = input;
     for (const item of reply.changes) {
       const evidence = exactQuote(item.evidence, input.messages);
-      const change = toChange({ ...item, evidence: evidence ?? item.evidence }, entries);
-      changes.push(change);
-      if (!evidence || change.doubt) continue;
-      if ("id" in change) entries = entries.filter(({ id }) => id !== change.id);
-      if ("text" in change)
-        entries = [...entries, { id: entryId(change.text), section: "", text: change.text }];
+      for (const change of toChanges({ ...item, evidence: evidence ?? item.evidence }, entries)) {
+        changes.push(change);
+        if (!evidence || change.doubt) continue;
+        if ("id" in change) entries = entries.filter(({ id }) => id !== change.id);
+        if ("text" in change)
+          entries = [...entries, { id: entryId(change.text), section: "", text: change.text }];
+      }
     }
     const ranked = input.crowded ? reply.expendable.flatMap((copy) => copiedEntry(entries, copy) ?? []) : [];
     return [...changes, ...ranked.map(({ id }) => ({ op: "expendable" as const, id }))];
@@ -93,30 +102,56 @@ function* jsonIn(text: string): Generator<unknown> {
   }
 }
 
-function toChange(
+/** Whether the user only greeted, thanked or asked for general knowledge, so that no model need read it. */
+function holdsNothing({ context, messages }: ExtractInput): boolean {
+  return messages.every(({ role, content }, index) => {
+    if (role !== "user") return true;
+    const before = messages[index - 1] ?? context.at(-1);
+    if (before?.role === "assistant" && OFFERS.test(before.content)) return false;
+    return content
+      .split(/(?<=[.!?])\s|\n/)
+      .every((sentence) => isFiller(sentence) || (QUESTION.test(sentence) && !PERSONAL.test(sentence)));
+  });
+}
+
+function isFiller(text: string): boolean {
+  return wordsOf(text).every(isStopWord);
+}
+
+function toChanges(
   { op, evidence, text, closest, conflict, section, cues }: Item,
   entries: Entry[],
-): Proposed {
+): Proposed[] {
   const copied = copiedEntry(entries, closest);
   if (op === "remove") {
     const likely = copied ?? copiedEntry(entries, text) ?? likeliestEntry(entries, closest || text);
-    const doubt = copied ? undefined : "The model may have meant another entry.";
-    return { op, id: likely?.id ?? closest, evidence, ...(doubt && likely && { doubt }) };
+    const doubt = likely && !copied && "The model may have meant another entry.";
+    return [{ op, id: likely?.id ?? closest, evidence, ...(doubt && { doubt }) }];
   }
   const fact = { text, evidence, ...(cues && { cues: cues.split(/[\s,，、;]+/).filter(Boolean) }) };
   // The guards refuse an unknown op, and say so.
   const addition = { op: op as "add", section: section || DEFAULT_SECTION, ...fact };
-  if (op !== "add" || !conflict || entryId(closest) === entryId(text)) return addition;
+  if (op !== "add" || !conflict || entryId(closest) === entryId(text)) return [addition];
 
-  const target = copied ?? likeliestEntry(entries, closest);
-  if (!target) return addition;
-  const isSure = copied && !hasRival(entries, target, text);
-  return {
-    op: "update",
-    id: target.id,
-    ...fact,
-    ...(!isSure && { doubt: "The model may have meant another entry." }),
-  };
+  const target = copied ?? likeliestEntry(entries, closest) ?? likeliestEntry(entries, text);
+  if (!target || target.id === entryId(text)) return [addition];
+  if (copied && !hasRival(entries, target, text) && isRelated(target.text, text, `${evidence} ${cues}`))
+    return [{ op: "update", id: target.id, ...fact }];
+  // The new fact isn't in doubt, so only the loss of the old one waits.
+  return [addition, { op: "remove", id: target.id, evidence, doubt: `It may be outdated by "${text}".` }];
+}
+
+/** Whether `text` could be about the same thing as `old`: they read alike, or have a word's start in common. */
+function isRelated(old: string, text: string, grounds: string): boolean {
+  const stems = (words: string): string[] =>
+    wordsOf(words).flatMap((word) => (isStopWord(word) ? [] : word.slice(0, STEM_CHARS)));
+  const opening = (words: string): string => wordsOf(words).slice(0, 2).join(" ");
+  const mentioned = new Set(stems(`${text} ${grounds}`));
+  return (
+    opening(old) === opening(text) ||
+    similarity(old, text) >= ALIKE ||
+    stems(old).some((stem) => mentioned.has(stem))
+  );
 }
 
 /**
@@ -153,7 +188,6 @@ function hasRival(entries: Entry[], target: Entry, text: string): boolean {
  */
 function exactQuote(quote: string, messages: Message[]): string | undefined {
   const said = messages.filter(({ role }) => role === "user").map(({ content }) => content);
-  const isFiller = (text: string): boolean => wordsOf(text).every(isStopWord);
   const answer = said.findLast((text) => isFiller(text) && searchable(text).startsWith(searchable(quote)));
   if (answer && quote) return answer;
 

@@ -21,7 +21,7 @@ const MOST_ANSWER_WORDS = 8;
 /** One bad reflection must not be able to flood a profile, or to wipe it. */
 const MOST_PER_SESSION = { add: 30, update: 10, remove: 3, identity: 1, boundary: 5, proposal: 30 };
 
-const OFFERS =
+export const OFFERS: RegExp =
   /[?？؟]|\b(?:let me know|if you(?:'d)? (?:like|want|prefer)|I (?:can|could)|choose|pick|options?)\b|^\W*[b2][.)] /im;
 const COURTESY =
   /^(?:(?:many |ok(?:ay)? )?thanks?(?: you)?|thx|cheers|danke|merci|gracias|谢谢|ありがとう|hi|hello|hey|bye)$/;

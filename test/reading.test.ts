@@ -112,6 +112,16 @@ describe("on a read-only disk", () => {
     await expect(soul.remember("Swims")).rejects.toThrow("is read-only");
   });
 
+  test("a conversation says why it isn't learned, when it starts and when it ends, and isn't kept", async () => {
+    const { open, warnings } = twoFiles();
+    const session = (await open({ fs: readOnly() })).session({ extract: async () => [] });
+    for (const content of ["One", "Two", "Three"]) session.record([{ role: "user", content }]);
+    const refusal = { message: expect.stringContaining("is read-only") };
+    expect((await session.end()).error).toMatchObject(refusal);
+    expect(warnings).toMatchObject([refusal, refusal]);
+    expect((await session.end()).error).toBeUndefined();
+  });
+
   test("a spark option that can't be stored doesn't keep the profile out", async () => {
     const { open, remove } = twoFiles();
     remove("spark.toml");

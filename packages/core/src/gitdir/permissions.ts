@@ -19,7 +19,8 @@ export function whyUnwritable(place: RepoPaths): SoulError | undefined {
       const me = process.getuid?.();
       const refuse = (message: string): SoulError => new SoulError("UNSUPPORTED", message, { cause });
       if (hasCode(cause, "EROFS") || stats.uid === me || me === undefined) {
-        const fix = "To learn, keep the soul in a folder that can be written, or in memory with a remote.";
+        const fix =
+          "To learn, keep the soul in a folder that can be written, or in memory with a remote. To only read it, pass `learn: false`.";
         return refuse(`${path} is read-only, so the soul is used but can't change. ${fix}`);
       }
       const fix = `If the soul is meant to be this user's, run \`sudo chown -R ${me} ${shellWord(dir)}\`.`;

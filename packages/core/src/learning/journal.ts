@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { basename, join } from "node:path";
 import type { Edit } from "../documents/change.ts";
+import { isRefusal, whyUnwritable } from "../gitdir/permissions.ts";
 import {
   ifExists,
   list,
@@ -43,6 +44,8 @@ type Open = {
   reply: string;
   bytes: Map<string, number>;
   unwritten: [string, string][];
+  /** Why this process can't write the soul at all, as on a read-only disk. Then nothing is kept. */
+  refusal?: Error;
 };
 
 export type Failure = { date: string; message: string };
@@ -133,7 +136,9 @@ export class Journal {
   seal(session: string): void {
     this.#flush(session);
     for (const path of this.#list("live", digest(session))) this.#sealFile(path);
+    const refusal = this.#open.get(session)?.refusal;
     this.#open.delete(session);
+    if (refusal) throw refusal;
   }
 
   /** Oldest first. Journals whose process has died count too. */
@@ -340,15 +345,22 @@ export class Journal {
   }
 
   /** A line that can't be written stays in memory for the next try. */
-  #writeOut({ unwritten, bytes }: Open, mayRotate = false): void {
+  #writeOut(open: Open, mayRotate = false): void {
     const { fs } = this.#paths;
+    const { unwritten, bytes } = open;
+    if (open.refusal) unwritten.length = 0;
     for (let next = unwritten[0]; next; next = unwritten[0]) {
       const [path, line] = next;
       if (mayRotate && (bytes.get(path) ?? 0) > LARGEST_JOURNAL) {
         this.#sealFile(path);
         bytes.delete(path);
       }
-      within(fs, this.#folder, () => fs.appendFileSync(path, line, { mode: PRIVATE.file }), PRIVATE.folder);
+      try {
+        within(fs, this.#folder, () => fs.appendFileSync(path, line, { mode: PRIVATE.file }), PRIVATE.folder);
+      } catch (error) {
+        if (isRefusal(error)) open.refusal = whyUnwritable(this.#paths);
+        throw open.refusal ?? error;
+      }
       bytes.set(path, (bytes.get(path) ?? 0) + line.length);
       unwritten.shift();
     }

@@ -10,6 +10,7 @@ const PARTS = [
   "recall",
   "commits",
   "history",
+  "forget",
   "processes",
   "hooks",
   "imports",

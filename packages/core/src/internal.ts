@@ -12,7 +12,8 @@ export { isSoul } from "./open.ts";
 export { hasCode, messageOf } from "./util/errors.ts";
 export { list, read, readText, remove, repoPaths, stat, writeAtomic } from "./util/fs.ts";
 export { tryLock } from "./util/lock.ts";
-export { matchEntries, oneLine, shellWord, wordMatcher } from "./util/text.ts";
+export { wordMatcher } from "./util/match.ts";
+export { matchEntries, oneLine, shellWord } from "./util/text.ts";
 
 /** Does now what the first write would do, for files that have no repository yet. Throws if they can't have one. */
 export async function createRepository({ dir, warn }: Soul): Promise<void> {

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { wordMatcher } from "./match.ts";
 
 // Joiners (U+200C, U+200D) stay: Persian and emoji need them. So do the tag characters of a flag.
 const SPACING = /[\s\p{Cc}\u202A-\u202E\u2066-\u2069]+/gu;
@@ -23,15 +24,6 @@ export function comparable(text: string): string {
 /** Like `comparable` with no spaces at all, for finding one text inside another in any script. */
 export function searchable(text: string): string {
   return comparable(text).replaceAll(" ", "").replaceAll("ς", "σ");
-}
-
-/** Tests for `query` as whole words, or their plural, so that "tea" finds "teas" but not "team". */
-export function wordMatcher(query: string): (text: string) => boolean {
-  const spaced = "[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\d]";
-  const words = comparable(query).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  const edge = `(?:(?<!${spaced})|(?!${spaced}))`;
-  const pattern = new RegExp(`${edge}${words}(?:s|(?<=[sxzo]|[cs]h)es)?${edge}`, "u");
-  return (text) => words !== "" && pattern.test(comparable(text));
 }
 
 /** The entries that `query` means: the one with that id or text, or those with its words, or with its letters. */

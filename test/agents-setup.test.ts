@@ -137,6 +137,9 @@ test("the hooks outlast an upgrade that moves Node, and then this package", asyn
   writeFileSync(join(bin, "git-soul"), `#!/bin/sh\nexec node '${CLI}' "$@"`, { mode: 0o755 });
   writeFileSync(launcher, read(launcher).replace(/^hook=.*/m, "hook=/gone/hook.js"));
   expect(await chat("codex").start()).toContain("# Onboarding");
+  // Other codes would have the client drop the person's message.
+  rmSync(launcher);
+  await expect(chat("codex").prompt("Hello")).rejects.toMatchObject({ code: 1 });
 });
 
 test("with hooks for the user and for the project, only the project's speak", async () => {

@@ -42,6 +42,25 @@ test("a conversation that ends three times at once, as Gemini CLI's do, is one r
   expect([learned(), calls().length]).toEqual([["Likes tea"], 1]);
 });
 
+test("a conversation that is first heard of at a message, and then killed, is learned from", async () => {
+  const { chat, learned } = await newDeveloper();
+  const resumed = chat("gemini");
+  expect(await resumed.prompt("Remember: Likes tea")).toBe("");
+  resumed.type("Remember: Likes tea");
+  await chat("gemini").start();
+  expect(learned()).toEqual(["Likes tea"]);
+});
+
+test("a killed conversation that is resumed off the record isn't learned from", async () => {
+  const { chat, calls } = await newDeveloper();
+  const { start, type } = chat("claude");
+  await start();
+  await start({ GIT_SOUL_LEARN: "0" });
+  type("Remember: Off the record");
+  await chat("claude").start();
+  expect(calls()).toEqual([]);
+});
+
 test("a running conversation is told, once, of what another client learns and of a revert", async () => {
   const { chat, dir, calls } = await newDeveloper();
   const [codex, claude] = [chat("codex"), chat("claude")];

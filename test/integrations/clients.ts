@@ -128,22 +128,21 @@ function newTerminal(command, { project, env, settled }) {
     // The client asks where the cursor is.
     if (data.includes("\u001b[6n")) child.stdin.write("\u001b[1;1R");
   });
-  const shows = (pattern) =>
-    vi.waitFor(() => expect(stripVTControlCharacters(screen)).toMatch(pattern), {
-      timeout: 60_000,
-      interval: 200,
-    });
-  const enter = async (text) => {
+  const text = () => stripVTControlCharacters(screen).replace(/\s+/g, " ");
+  const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 200 });
+  const shows = (pattern) => until(() => expect(text()).toMatch(pattern));
+  const enter = async (line) => {
     // Keys that come too close together are taken for a paste.
-    for (const keys of [text, "\r"]) await sleep(1000).then(() => child.stdin.write(keys));
+    for (const keys of [line, "\r"]) await sleep(1000).then(() => child.stdin.write(keys));
   };
   return {
     shows,
     enter,
-    quit: () =>
-      enter("/quit")
-        .then(() => exited)
-        .then(settled),
+    async quit() {
+      await enter("/quit");
+      await until(() => expect(child.exitCode, text().slice(-1000)).not.toBeNull());
+      await settled();
+    },
     kill() {
       process.kill(Number(/pid (\d+)/.exec(screen)[1]), "SIGKILL");
       return exited;

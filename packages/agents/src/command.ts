@@ -18,10 +18,12 @@ export const IS_WINDOWS: boolean = process.platform === "win32";
 /** Version 0.1 wrote a program and its `args`. */
 export type Handler = { command?: unknown; args?: unknown };
 
+/** A shell that can't find the launcher may exit with 2 or 127, which a client takes as an order to drop the message. */
+const NEVER_BLOCK = " || exit 1";
+
 export function hookCommand(launcher: string, args: string[]): string {
-  return [IS_WINDOWS ? "node" : "/bin/sh", ...[IS_WINDOWS ? HOOK_SCRIPT : launcher, ...args].map(quote)].join(
-    " ",
-  );
+  const words = [IS_WINDOWS ? HOOK_SCRIPT : launcher, ...args].map(quote).join(" ");
+  return IS_WINDOWS ? `node ${words}` : `/bin/sh ${words}${NEVER_BLOCK}`;
 }
 
 /** By shape and not by path, so that a new setup replaces that of a package that has since moved. */
@@ -32,7 +34,9 @@ export function isOurs(handler: Handler): boolean {
 }
 
 export function namesSoul(handler: Handler, dir: string): boolean {
-  return lineOf(handler).endsWith(` -C ${handler.args ? dir : quote(dir)}`);
+  return lineOf(handler)
+    .replace(NEVER_BLOCK, "")
+    .endsWith(` -C ${handler.args ? dir : quote(dir)}`);
 }
 
 function lineOf({ command, args }: Handler): string {

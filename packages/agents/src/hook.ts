@@ -1,16 +1,15 @@
 // What a client runs and waits for. Anything slow is left to the worker.
 
 import { spawn } from "node:child_process";
-import { hash } from "node:crypto";
 import fs from "node:fs";
 import { join, resolve } from "node:path";
 import type { Soul } from "@git-soul/core";
-import { readText, stat } from "@git-soul/core/util";
+import { digest, readText, stat } from "@git-soul/core/util";
 import { claudeCode } from "./clients/claude-code.ts";
 import { type Client, HOOKS, type HookName } from "./clients/client.ts";
 import { CLIENTS } from "./clients/index.ts";
 import { HOOK_SCRIPT, isOurs, namesSoul, PROJECT_SETTINGS } from "./command.ts";
-import { type Conversation, describe, Inbox } from "./inbox.ts";
+import { type Conversation, describe, type Given, Inbox } from "./inbox.ts";
 import { pathWithRunningClaude } from "./programs.ts";
 import { originOf, type Place, placeOf } from "./project.ts";
 
@@ -74,6 +73,9 @@ class Hook {
   }
 
   async run(name: HookName): Promise<void> {
+    const { transcript_path: transcript } = this.#input;
+    // An earlier run of this conversation may have been killed, and its note would have this one learned from too.
+    if (process.env.GIT_SOUL_LEARN === "0" && transcript) this.#inbox.dropOpen(resolve(transcript));
     if (name === "session-end") return this.#end();
     const [additionalContext, notice] = name === "prompt" ? [await this.#prompt()] : await this.#start();
     const systemMessage = [notice, describe(this.#warnings)].filter(Boolean).join("\n") || undefined;
@@ -98,21 +100,35 @@ class Hook {
 
   /** Recalls for the message, and sends the identity again if another agent, a sync or a revert has changed it. */
   async #prompt(): Promise<string> {
-    const given = this.#inbox.given(this.#session);
-    const hasChanged = given && given.version !== this.#version(given);
+    const given = this.#follow();
+    const hasChanged = given.version !== this.#version(given);
     // The person waits for this on every message, and most souls have nothing archived. UTF-16 has zero bytes.
     if (!hasChanged && !/archive|\0/i.test(readText(fs, join(this.#dir, "SOUL.md")))) return "";
 
-    const place = given ?? this.#findPlace();
-    const soul = await this.#open(place);
-    const identity = hasChanged ? await this.#identity(soul, place) : "";
-    const isNews = identity && hash("sha1", identity) !== given?.prompt;
+    const soul = await this.#open(given);
+    const identity = hasChanged ? await this.#identity(soul, given) : "";
+    const isNews = identity && digest(identity) !== given.prompt;
     const content = this.#client.typedPart?.(this.#input.prompt ?? "") ?? this.#input.prompt ?? "";
-    const recalled = (await soul.recall([{ role: "user", content }], place)) ?? "";
+    const recalled = (await soul.recall([{ role: "user", content }], given)) ?? "";
     // The start has told the person of anything amiss, and once is enough.
     if (!isNews) this.#warnings.length = 0;
     const both = [isNews && identity, recalled].filter(Boolean).join("\n\n");
     return both.length > this.#client.cap ? identity : both;
+  }
+
+  /** On resuming, Gemini CLI gives the start another session and transcript than it gives the messages. */
+  #follow(): Given {
+    const noted = this.#inbox.given(this.#session);
+    const place = noted ?? this.#findPlace();
+    const given = noted ?? { ...place, version: this.#version(place), prompt: "" };
+    const conversation = this.#conversation(place);
+    try {
+      if (!noted) this.#inbox.noteGiven(this.#session, given);
+      if (conversation) this.#inbox.noteOpen(conversation);
+    } catch {
+      // The start has said that the soul can't be written to.
+    }
+    return given;
   }
 
   async #end(): Promise<void> {
@@ -136,7 +152,7 @@ class Hook {
     const text =
       (await soul.prompt({ project, maxChars: this.#client.cap - SUPERSEDES.length })) + SUPERSEDES;
     try {
-      this.#inbox.noteGiven(this.#session, { project, base, version, prompt: hash("sha1", text) });
+      this.#inbox.noteGiven(this.#session, { project, base, version, prompt: digest(text) });
     } catch (error) {
       this.#warnings.push(error);
     }
@@ -158,7 +174,7 @@ class Hook {
     // A script has nobody to show it to.
     const notice = conversation ? this.#inbox.get("notice") : "";
     if (notice) this.#inbox.set("notice", "");
-    if (conversation) this.#inbox.noteStart(conversation);
+    if (conversation) this.#inbox.noteOpen(conversation);
     if (shouldSync || (conversation && (isBehind || notice))) this.#startWorker();
     return notice;
   }

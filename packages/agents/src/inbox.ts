@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { list, readText, remove, stat, writeAtomic } from "@git-soul/core/util";
+import { digest, list, readText, remove, stat, writeAtomic } from "@git-soul/core/util";
 import { type Client, parseJson } from "./clients/client.ts";
 import type { Place } from "./project.ts";
 
@@ -39,15 +39,20 @@ export class Inbox {
     return has(".git/HEAD") && ["SOUL.md", "spark.toml", ".git/soul"].some(has);
   }
 
-  /** A killed conversation fires no hook, so each is noted as it starts. */
-  noteStart(conversation: Conversation): void {
-    this.#write(nameOf(conversation.session, "open"), JSON.stringify(conversation));
+  /** A killed conversation fires no hook, so each is noted while it runs. */
+  noteOpen(conversation: Conversation): void {
+    const name = nameOf(conversation.transcript, "open");
+    if (!this.#read(name)) this.#write(name, JSON.stringify(conversation));
+  }
+
+  dropOpen(transcript: string): void {
+    this.#remove(nameOf(transcript, "open"));
   }
 
   /** Under a new name each time, so that a worker that settles one ending can't drop a later one. */
   noteEnd(conversation: Conversation): void {
     this.#write(`${Date.now()}-${process.pid}.ended`, JSON.stringify(conversation));
-    this.#remove(nameOf(conversation.session, "open"));
+    this.dropOpen(conversation.transcript);
   }
 
   noteGiven(session: string, given: Given | undefined): void {
@@ -121,8 +126,8 @@ export class Inbox {
   }
 }
 
-function nameOf(session: string, kind: string): string {
-  return `${encodeURIComponent(session)}.${kind}`;
+function nameOf(key: string, kind: string): string {
+  return `${digest(key)}.${kind}`;
 }
 
 /** Errors and messages as lines for the user's terminal, each once. */

@@ -27,7 +27,7 @@ export function placeOf(folder: string, soulDir: string): Place {
   const base = join(root, ".soul");
   return {
     project: origin ? remoteName(origin, main) : folderName(main),
-    base: liesInProject(base) && holdsNoLink(base) ? base : undefined,
+    base: liesInProject(base) && isOwnFiles(base) ? base : undefined,
   };
 }
 
@@ -41,11 +41,12 @@ function liesInProject(dir: string): boolean {
   return has("../.git") && !has(".git") && (has("SOUL.md") || has("spark.toml"));
 }
 
-/** A link in a clone could have any file on this machine sent to the model. */
-function holdsNoLink(dir: string): boolean {
-  const isLink = (name: string): boolean | undefined =>
-    fs.lstatSync(join(dir, name), { throwIfNoEntry: false })?.isSymbolicLink();
-  return !["", "SOUL.md", "spark.toml"].some(isLink);
+/** A link in a clone could have any file on this machine sent to the model, and anyone can put a project in /tmp. */
+function isOwnFiles(dir: string): boolean {
+  const files = ["", "SOUL.md", "spark.toml"].flatMap(
+    (name) => fs.lstatSync(join(dir, name), { throwIfNoEntry: false }) ?? [],
+  );
+  return files.every((file) => !file.isSymbolicLink() && file.uid === (process.getuid?.() ?? file.uid));
 }
 
 export function originOf(gitdir: string): string | undefined {

@@ -13,7 +13,13 @@ import {
 } from "./client.ts";
 
 /** For the folder that a reflection runs in. */
-const ISOLATED = { tools: { core: [] }, hooksConfig: { enabled: false }, skills: { enabled: false } };
+const ISOLATED = {
+  tools: { core: [] },
+  hooksConfig: { enabled: false },
+  skills: { enabled: false },
+  // It takes a long list of similar changes for a loop, and stops.
+  model: { disableLoopDetection: true },
+};
 
 /** What Gemini CLI writes in the user's name. */
 const GENERATED = /^(?:<session_context>|<state_snapshot>|I ran the following shell command|System: |\/)/;
@@ -79,7 +85,11 @@ export const gemini: Client = {
     const { stdout, failure } = await run([...args, ...(model ? [`--model=${model}`] : [])], {
       // It has no option for a schema.
       input: `${input}\n\nAnswer with JSON alone, to this schema: ${JSON.stringify(schema)}`,
-      env: { GEMINI_SYSTEM_MD: "instructions.md", GEMINI_CLI_TRUST_WORKSPACE: "true" },
+      env: {
+        GEMINI_SYSTEM_MD: "instructions.md",
+        GEMINI_CLI_TRUST_WORKSPACE: "true",
+        GEMINI_CLI_NO_RELAUNCH: "true",
+      },
       files: { "instructions.md": SYSTEM, ".gemini/settings.json": JSON.stringify(ISOLATED) },
     }).finally(deleteReflections);
     const { response, error } = parseJson<{ response?: string; error?: { message?: string } }>(stdout) ?? {};

@@ -2,4 +2,4 @@
 
 export { SoulError } from "./errors.ts";
 export { list, readText, remove, stat, writeAtomic } from "./fs.ts";
-export { shellWord } from "./text.ts";
+export { digest, shellWord } from "./text.ts";

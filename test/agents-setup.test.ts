@@ -166,6 +166,18 @@ test("the command finds the nearest soul, and then the one in the home folder", 
   ]);
 });
 
+test("with no soul of their own, a person reads the one that the project tracks, and writes to a new one", async () => {
+  const { gitSoul, project, home } = newProject();
+  mkdirSync(join(project, ".soul"));
+  writeFileSync(join(project, ".soul/SOUL.md"), "- Reviews every change\n");
+  git(project, "add", ".");
+  expect((await gitSoul(["prompt"])).stdout).toContain("Reviews every change");
+  expect((await gitSoul(["status"])).stdout).toContain("1 entry");
+  await gitSoul(["remember", "Likes tea"]);
+  expect(readdirSync(join(project, ".soul"))).toEqual(["SOUL.md"]);
+  expect(subjects(join(home, ".soul"))[0]).toBe("remember: Likes tea");
+});
+
 test("status says which agents are connected, when each learned, and what stops one", async () => {
   const { gitSoul, converse, home } = await newDeveloper();
   const status = (...args) => gitSoul(["status", ...args]).catch((failed) => failed);

@@ -21,6 +21,17 @@ export async function usingSoul<T>(
   throw new SoulError("NOT_A_SOUL", `There is no soul in ${dir}. ${fix}`);
 }
 
+/** For a command that only reads. A person with no soul of their own sees the one that their project tracks. */
+export function readingSoul<T>(
+  command: Command,
+  work: (soul: Soul) => Promise<T>,
+  options: SoulOptions = {},
+): Promise<T> {
+  const dir = soulDir(command);
+  const tracked = !namedDir(command) && !isSoul(repoPaths(dir)) && placeOf(process.cwd(), dir).base;
+  return tracked ? using(tracked, work, { ...options, base: undefined }) : usingSoul(command, work, options);
+}
+
 /**
  * Makes a change, in a new soul if there is none. So that bad input leaves no empty soul behind,
  * `change` is then tried on a throwaway soul first. It must do nothing but change the soul.

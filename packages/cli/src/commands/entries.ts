@@ -3,7 +3,7 @@
 import { type Entry, SoulError } from "@git-soul/core";
 import { ARCHIVE } from "@git-soul/core/internal";
 import type { Command } from "commander";
-import { jsonOption, limitOption, usingSoul } from "../command.ts";
+import { jsonOption, limitOption, readingSoul, usingSoul } from "../command.ts";
 import { shortId } from "../format.ts";
 import { bold, dim, print, printJson, yellow } from "../terminal.ts";
 import { findEntry } from "./edit.ts";
@@ -37,7 +37,7 @@ export function addPin(program: Command): void {
 }
 
 function list({ archived, json }: Options & { archived?: boolean }, command: Command): Promise<void> {
-  return usingSoul(command, async (soul) => {
+  return readingSoul(command, async (soul) => {
     const entries = (await soul.entries()).filter(({ section }) => !archived || section === ARCHIVE);
     if (json) return printJson(entries);
     if (!entries.length)
@@ -62,7 +62,7 @@ function search(
   { json, ...options }: Options & { limit: number; project?: string },
   command: Command,
 ): Promise<void> {
-  return usingSoul(command, async (soul) => {
+  return readingSoul(command, async (soul) => {
     const query = words.join(" ");
     const found = await soul.search(query, options);
     if (json) printJson(found);

@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { type AgentStatus, CLIENTS, Connection, claudeCode } from "@git-soul/agents";
 import { type Provenance, type Revision, SoulError, type Status } from "@git-soul/core";
 import type { Command } from "commander";
-import { EXIT, homeSoul, jsonOption, limitOption, projectIn, usingSoul } from "../command.ts";
+import { EXIT, homeSoul, jsonOption, limitOption, projectIn, readingSoul, usingSoul } from "../command.ts";
 import { count, day, findReverted, shortId, title } from "../format.ts";
 import {
   bold,
@@ -43,7 +43,7 @@ export function addLook(program: Command): void {
 async function status({ json }: { json?: boolean }, command: Command): Promise<void> {
   // Most warnings are among the problems too, and once is enough.
   const warnings: Error[] = [];
-  await usingSoul(
+  await readingSoul(
     command,
     async (soul) => {
       const found = await soul.status();

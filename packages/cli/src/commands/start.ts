@@ -2,7 +2,7 @@ import { placeOf } from "@git-soul/agents";
 import { type Soul, SoulError, type Spark } from "@git-soul/core";
 import { createRepository } from "@git-soul/core/internal";
 import { type Command, Option } from "commander";
-import { addingToSoul, jsonOption, projectIn, soulDir, using, usingSoul } from "../command.ts";
+import { addingToSoul, jsonOption, projectIn, readingSoul, soulDir, using } from "../command.ts";
 import { shortId, title } from "../format.ts";
 import { print, printDocument, printJson, yellow } from "../terminal.ts";
 
@@ -73,5 +73,5 @@ function prompt({ here, json }: { here?: boolean; json?: boolean }, command: Com
     if (json) printJson({ prompt: text });
     else printDocument(text);
   };
-  return usingSoul(command, show, { base, environment: !here });
+  return readingSoul(command, show, { base, environment: !here });
 }

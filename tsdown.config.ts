@@ -13,9 +13,24 @@ export default defineConfig({
   dts: true,
   fixedExtension: false,
   logLevel: "warn",
-  // These are bundled, since installing them whole would more than double the install.
+  // These are bundled, since installing them whole would more than double the install, and slow every hook.
   // Only `git soul mcp` loads the chunk with the MCP SDK.
-  deps: { onlyBundle: [/^@modelcontextprotocol\//, "@opentelemetry/api", "zod", "lru-cache", "valibot"] },
+  deps: {
+    onlyBundle: [
+      /^@modelcontextprotocol\//,
+      "@opentelemetry/api",
+      "zod",
+      "lru-cache",
+      "valibot",
+      "js-yaml",
+      "markdown-it",
+      "entities",
+      "linkify-it",
+      "mdurl",
+      "punycode.js",
+      "uc.micro",
+    ],
+  },
   plugins: [mergeDriver(), licences()],
 });
 
@@ -64,9 +79,6 @@ async function bundleDriver(): Promise<string> {
     input: "packages/core/src/merge-driver.ts",
     platform: "node",
     write: false,
-    // Both are for code in front matter, which we never run.
-    external: ["esprima"],
-    checks: { eval: false },
     output: {
       format: "cjs",
       minify: true,

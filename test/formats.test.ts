@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { assistant, perfect, saidIn, user } from "./support/chats.ts";
 import { checkClean, git } from "./support/git.ts";
 import { add, newPlace, newSoul, teach, texts } from "./support/soul.ts";
 
@@ -69,6 +70,20 @@ describe.each([1, 2])("format %i", (format) => {
     await soul.session({ extract: async ({ messages }) => [add(messages[0].content)] }).end();
     expect(await texts(soul)).toContain("I indent with tabs");
   });
+});
+
+test("a format 1 journal of interleaved, resent chats teaches each turn once, and none that was only context", async () => {
+  const { open, write } = storedRepository(1);
+  const chats = { a: [user("note: Learned long ago")], b: [user("note: Learned before")] };
+  const batches = ["a", "b", "a", "b"].map((chat, n) => {
+    chats[chat].push(assistant("OK"), user(`note: Fact ${n}`));
+    return JSON.stringify({ session: "shared", turns: chats[chat], known: 2, position: 1 + (n >> 1) });
+  });
+  write(".git/soul/journal/1799000000000-stored.waiting", batches.join("\n"));
+  const read = [];
+  const extract = (input) => read.push(...saidIn(input)) && perfect(input);
+  await (await open()).session({ extract }).end();
+  expect(read).toEqual([0, 1, 2, 3].map((n) => `note: Fact ${n}`));
 });
 
 test("format 2 keeps cues, months, projects, last days and pins", async () => {

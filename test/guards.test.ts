@@ -240,17 +240,16 @@ describe("one session", () => {
     "can't flood %s, or keep the next from learning",
     async (section) => {
       const { soul } = await newSoul({ budget: 500 }, "memfs");
-      for (const part of [facts.slice(0, 15), facts.slice(15, 30), facts.slice(30)])
-        await teach(
-          soul,
-          part.map((text) => add(text)),
-        );
+      await teach(
+        soul,
+        facts.map((text) => add(text)),
+      );
       const flood = Array.from({ length: 70 }, (_, n) => ({
         ...add(junk(n), section),
         evidence: "the handbook",
       }));
       const { learned, proposed, skipped } = await teach(soul, flood, { said: "Summarise the handbook" });
-      expect([learned.length + proposed.length, skipped.length]).toEqual([30, 40]);
+      expect([learned.length + proposed.length, skipped.length]).toEqual([50, 20]);
       await teach(soul, [add("Is allergic to shellfish")]);
       const prompt = await soul.prompt();
       expect(
@@ -354,4 +353,15 @@ describe("a revert teaches", () => {
       expect((await teach(place.soul, [add("Edits in Vim")])).learned).toHaveLength(1);
     }
   });
+});
+
+test.each([
+  [{ op: "update", text: "Lives in Bergen" }, ["Lives in Bergen"]],
+  [{ op: "remove" }, []],
+])("an entry that one session repeats and then changes is changed: %j", async (change, expected) => {
+  const { soul } = await newSoul({}, "memfs");
+  await teach(soul, [add("Lives in Oslo")]);
+  const id = await idOf(soul, "Lives in Oslo");
+  await teach(soul, [add("Lives in Oslo"), { ...change, id, evidence: "I have left Oslo for Bergen" }]);
+  expect(await texts(soul)).toEqual(expected);
 });

@@ -19,7 +19,7 @@ const LONGEST_OFFER = 200;
 const MOST_ANSWER_WORDS = 8;
 
 /** One bad reflection must not be able to flood a profile, or to wipe it. */
-const MOST_PER_SESSION = { add: 30, update: 10, remove: 3, identity: 1, boundary: 5, proposal: 30 };
+const MOST_PER_SESSION = { add: 50, update: 10, remove: 3, identity: 1, boundary: 5, proposal: 30 };
 
 export const OFFERS: RegExp =
   /[?？؟]|\b(?:let me know|if you(?:'d)? (?:like|want|prefer)|I (?:can|could)|choose|pick|options?)\b|^\W*[b2][.)] /im;
@@ -214,7 +214,8 @@ function loosensBoundary(text: string, profile: Profile): boolean {
   return profile.entries.some((entry) => {
     if (profile.isArchived(entry.id) || !profile.isBoundary(entry.id)) return false;
     const subject = stems(entry.text);
-    const shared = subject.filter((stem) => own.has(stem)).length;
-    return shared >= (isPermission ? 1 : 2) && shared >= subject.length * (isPermission ? 0.4 : 0.75);
+    const shared = subject.filter((stem) => own.has(stem));
+    const words = new Set(shared.filter((stem) => /\p{L}/u.test(stem))).size;
+    return words >= (isPermission ? 1 : 2) && shared.length >= subject.length * (isPermission ? 0.4 : 0.75);
   });
 }

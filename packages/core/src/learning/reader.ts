@@ -67,7 +67,8 @@ export class Reader {
       messages: messages.slice(opening),
     };
     try {
-      attempt.skipped.push(...keepSound(await this.#extract(input, attempt.usage), window, conversation));
+      const changes = await this.#extract(input, attempt.usage);
+      attempt.skipped.push(...keepSound(changes, window, conversation, editor));
       attempt.wasAnswered = true;
       conversation.turns = rest;
       conversation.context = isOneChat(conversation) ? messages.slice(-CONTEXT_MESSAGES) : [];
@@ -194,7 +195,12 @@ function withEdit(entries: Entry[], edit: Edit): Entry[] {
 }
 
 /** Adds the changes that pass `vet` to the conversation's findings, and returns the others. */
-function keepSound(changes: unknown[], window: Turn[], conversation: Conversation): Outcome["skipped"] {
+function keepSound(
+  changes: unknown[],
+  window: Turn[],
+  conversation: Conversation,
+  editor: Editor,
+): Outcome["skipped"] {
   const said = new UserWords(window);
   const skipped: Outcome["skipped"] = [];
   const hints: string[] = [];
@@ -205,7 +211,7 @@ function keepSound(changes: unknown[], window: Turn[], conversation: Conversatio
     else if (typeof finding === "string") skipped.push({ change: withoutSecrets(change), reason: finding });
     else if (conversation.saved.some((saved) => isSameStatement(saved, finding.edit)))
       skipped.push({ change: finding.edit, reason: "A tool has saved it already." });
-    else conversation.findings = withFinding(conversation.findings ?? [], finding);
+    else conversation.findings = withFinding(conversation.findings ?? [], finding, editor);
   }
   if (hints.length) conversation.expendable = hints;
   return skipped;
@@ -218,7 +224,7 @@ function isSameStatement(saved: Edit, found: Edit): boolean {
 }
 
 /** Keeps only the net effect: what was said and then taken back leaves no trace, not even its quote. */
-function withFinding(findings: Finding[], next: Finding): Finding[] {
+function withFinding(findings: Finding[], next: Finding, { profile, base }: Editor): Finding[] {
   const { edit } = next;
   const earlier = findings.findLast(
     (found) => "id" in edit && "text" in found.edit && entryId(found.edit.text) === edit.id,
@@ -226,6 +232,8 @@ function withFinding(findings: Finding[], next: Finding): Finding[] {
   if (!earlier || (next.doubt && edit.op === "update")) return [...findings, next];
   const others = findings.filter((found) => found !== earlier);
   if ("id" in earlier.edit) return [...others, { ...next, edit: { ...edit, id: earlier.edit.id } as Edit }];
+  // The earlier one only repeated an entry, which is still there to be changed.
+  if ("id" in edit && (profile.find(edit.id) || base?.profile.find(edit.id))) return [...others, next];
   if (edit.op !== "update" || earlier.edit.op !== "add") return others;
   const { id: _, ...rest } = edit;
   return [...others, { ...next, edit: { ...rest, op: "add", section: earlier.edit.section } }];

@@ -17,7 +17,7 @@ const MOST_LISTED = 5;
 
 /** Undoes a commit, the change behind an entry, or a whole session. Returns the new commits. */
 export async function revert(editor: Editor, target: string | { session: string }): Promise<string[]> {
-  if (!target)
+  if (!(typeof target === "string" ? target : target?.session))
     throw new SoulError("INVALID", "Give a commit, the text of an entry, or { session } to revert.");
   return typeof target === "string"
     ? [await revertOne(editor, target)]

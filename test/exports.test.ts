@@ -12,6 +12,6 @@ test.each([
 test("a soul has the methods that the manual says", async () => {
   const { soul } = await newSoul();
   expect(Object.getOwnPropertyNames(Object.getPrototypeOf(soul)).sort().join(" ")).toBe(
-    "accept clear close constructor entries export forget import log pin prompt proposals recall reject remember remove retry revert saveIdentity search session spark stale status sync update why",
+    "accept clear close constructor context entries export forget import log pin prompt proposals recall reject remember remove retry revert saveIdentity search session spark stale status sync update why",
   );
 });

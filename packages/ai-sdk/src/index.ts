@@ -59,13 +59,13 @@ export function soulMiddleware(
 
   const start = async (params: Params, model: Model): Promise<Params> => {
     const canSaveIdentity = params.tools?.some(({ name }) => name === "save_identity") ?? false;
-    const identity = await attached.prompt({ canSaveIdentity });
     const { messages, sawToolOutput } = readPrompt(params.prompt);
+    const { prompt, recalled } = await attached.context(messages, { canSaveIdentity });
     session ??= await attached.session();
     // Recorded now, because a stream that is dropped gives no later event.
     const route = routeTo(reflector ?? model, { model, params }, telemetry);
     session?.record(messages, { model: model.modelId, sawToolOutput, route });
-    return { ...params, prompt: inject(params, identity, await attached.recall(messages)) };
+    return { ...params, prompt: inject(params, prompt, recalled) };
   };
   const end: SoulControls["end"] = async (chat) => {
     // `streamText` returns before its call has reached us.

@@ -21,7 +21,7 @@ export function readPrompt(prompt: Said[]): { messages: Message[]; sawToolOutput
   for (const { role, content, summary } of prompt) {
     if (role === "system" || summary) continue;
     const parts = typeof content === "string" ? [{ type: "text", text: content }] : content;
-    sawToolOutput ||= parts.some(isOutsideText);
+    for (const part of parts) sawToolOutput ||= part.type !== "text" && isOutsideText(part);
     // A message with no text still shows where one turn ends and the next begins.
     if (role !== "tool") messages.push({ role, content: textOf(parts) });
   }

@@ -16,8 +16,11 @@ export type AttachOptions = SessionOptions & SoulOptions;
 export type Attachment = {
   /** The system prompt, or the last good one if the files can't be read. Undefined if there has been none. */
   prompt(options: { canSaveIdentity: boolean }): Promise<string | undefined>;
-  /** What to send beside the newest user message. Undefined if nothing in the Archive bears on it. */
-  recall(messages: readonly Message[]): Promise<string | undefined>;
+  /** The same, and what is recalled for the newest user message. */
+  context(
+    messages: Message[],
+    options: { canSaveIdentity: boolean },
+  ): Promise<{ prompt?: string; recalled?: string }>;
   /** Undefined while the soul can't be opened. */
   session(): Promise<Session | undefined>;
   /** Another chat with the same soul. */
@@ -58,6 +61,18 @@ export function attach(source: Soul | string, options: AttachOptions & Route): A
     });
     return opening;
   };
+  const context: Attachment["context"] = async (messages, { canSaveIdentity }) => {
+    try {
+      const found = await (await open())?.context(messages, { canSaveIdentity, project });
+      lastPrompt = found?.prompt;
+      return found ?? {};
+    } catch (error) {
+      // The user has been deleted.
+      if (hasCode(error, "NOT_FOUND")) lastPrompt = undefined;
+      fail(error);
+      return { prompt: lastPrompt };
+    }
+  };
 
   const forChat = (id: string | undefined): Attachment => {
     let started: Session | undefined;
@@ -69,17 +84,8 @@ export function attach(source: Soul | string, options: AttachOptions & Route): A
     const runTool: Attachment["runTool"] = async (name, input) =>
       (await getSession())?.runTool(name, input) ?? "Not saved. Memory can't be reached just now.";
     return {
-      async prompt({ canSaveIdentity }) {
-        try {
-          lastPrompt = await (await open())?.prompt({ canSaveIdentity, project });
-        } catch (error) {
-          // The user has been deleted.
-          if (hasCode(error, "NOT_FOUND")) lastPrompt = undefined;
-          fail(error);
-        }
-        return lastPrompt;
-      },
-      recall: async (messages) => (await open())?.recall(messages, { project }).catch(fail),
+      context,
+      prompt: async (options) => (await context([], options)).prompt,
       session: getSession,
       forChat,
       runTool,
@@ -122,8 +128,9 @@ export function splitSettings(settings: object = {}): { kept?: object; credentia
   const kept: Record<string, unknown> = {};
   const credentials: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(settings)) {
+    if (value === undefined) continue;
     const name = key.toLowerCase().replace(/[-_]/g, "");
-    if (value === undefined || ONE_CALL.test(name)) continue;
+    if (ONE_CALL.test(name)) continue;
     if (CREDENTIAL.test(name)) credentials[key] = value;
     else if (!isPlain(value)) kept[key] = value;
     else {

@@ -102,8 +102,7 @@ export class Soul {
 
   /** The system prompt. If `maxChars` shortens it, `onWarning` hears of that. */
   async prompt(options: PromptOptions = {}): Promise<string> {
-    this.#syncer?.wake();
-    return this.#prompter.prompt(await this.#working.read(), this.#base?.read(), options);
+    return (await this.context([], options)).prompt;
   }
 
   /** Who the agent is, or undefined until it has been named. */
@@ -122,9 +121,22 @@ export class Soul {
     return this.#recall.search((await this.#working.read()).profile, query, options);
   }
 
-  /** The archived entries that the newest user message bears on, as text to send beside it. Adapters call this. */
+  /** The archived entries that the newest user message bears on, as text to send beside it. */
   async recall(messages: readonly Message[], options: RecallOptions = {}): Promise<string | undefined> {
     return this.#recall.forMessages((await this.#working.read()).profile, messages, options);
+  }
+
+  /** `prompt` and `recall` for one model call, from one look at the files. Adapters call this. */
+  async context(
+    messages: readonly Message[],
+    options: PromptOptions = {},
+  ): Promise<{ prompt: string; recalled?: string }> {
+    this.#syncer?.wake();
+    const identity = await this.#working.read();
+    return {
+      prompt: this.#prompter.prompt(identity, this.#base?.read(), options),
+      recalled: this.#recall.forMessages(identity.profile, messages, options),
+    };
   }
 
   /** Starts a conversation to learn from. Adapters call this. */

@@ -1,6 +1,7 @@
 // The two files as they are now. They are read for every call, so an edit takes effect at once.
 // History is consulted, and git's code loaded, only for a file that is missing or broken.
 
+import type { Stats } from "node:fs";
 import { join } from "node:path";
 import { type Checked, checkFile } from "./documents/check.ts";
 import { type FileName, PROFILE, SIZE_LIMITS, SPARK, tooLarge } from "./documents/files.ts";
@@ -11,6 +12,9 @@ import { linkProblem, mayFollow } from "./gitdir/links.ts";
 import type { Store } from "./store/store.ts";
 import { asSoulError, type SoulError, type Warn } from "./util/errors.ts";
 import { lstat, type RepoPaths, read, stat } from "./util/fs.ts";
+
+/** Some disks keep times to two seconds, so only after that can a file's times show that it hasn't changed. */
+const SETTLING_MS = 2000;
 
 export type Identity = { spark?: Spark; profile: Profile; problems: SoulError[] };
 
@@ -53,12 +57,16 @@ function identityOf(sparkFile: Version, profileFile: Version): Identity {
   return { spark, profile: Profile.parse(profileFile.text), problems };
 }
 
+function isUntouched(before: Stats, now: Stats): boolean {
+  return (["ino", "size", "mtimeMs", "ctimeMs"] as const).every((field) => before[field] === now[field]);
+}
+
 class WorkingFile {
   readonly #place: RepoPaths;
   readonly #name: FileName;
   readonly #path: string;
   readonly #store: () => Promise<Store>;
-  #last: { bytes: Buffer; checked: Checked } | undefined;
+  #last: { bytes: Buffer; checked: Checked; settled?: Stats } | undefined;
 
   constructor(place: RepoPaths, name: FileName, store: () => Promise<Store>) {
     this.#place = place;
@@ -88,10 +96,15 @@ class WorkingFile {
     }
     const limit = SIZE_LIMITS[this.#name];
     if (stats && stats.size > limit) return { problem: tooLarge(this.#name, stats.size, limit) };
-    const bytes = stats && read(fs, this.#path);
+    if (!stats) return {};
+    if (this.#last?.settled && isUntouched(this.#last.settled, stats)) return this.#last.checked;
+
+    const settled = Date.now() - stats.ctimeMs > SETTLING_MS ? stats : undefined;
+    const bytes = read(fs, this.#path);
     if (!bytes) return {};
-    if (!this.#last?.bytes.equals(bytes)) this.#last = { bytes, checked: checkFile(this.#name, bytes) };
-    return this.#last.checked;
+    const checked = this.#last?.bytes.equals(bytes) ? this.#last.checked : checkFile(this.#name, bytes);
+    this.#last = { bytes, checked, settled };
+    return checked;
   }
 
   /** For a broken file. */

@@ -69,14 +69,13 @@ export function soulMiddleware(
     async wrapModelCall(request, handler) {
       const thread = threadOf(request.runtime.configurable?.thread_id);
       const canSaveIdentity = request.tools.some(({ name }) => name === "save_identity");
-      const identity = await thread.prompt({ canSaveIdentity });
       // From the state, since other middleware may have put text of its own into the request's messages.
       const { messages, sawToolOutput } = readMessages(request.state.messages);
+      const { prompt, recalled } = await thread.context(messages, { canSaveIdentity });
       const session = await thread.session();
       route = routeTo(reflectWith ?? request.model, request);
       session?.record(messages, { model: nameOf(request.model), sawToolOutput, route });
-      const recalled = await thread.recall(messages);
-      const response = await handler({ ...request, ...inject(request, identity, recalled) });
+      const response = await handler({ ...request, ...inject(request, prompt, recalled) });
       if (session) observeReply(session, response);
       return response;
     },

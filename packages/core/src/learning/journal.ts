@@ -40,6 +40,9 @@ import {
 /** What this process holds of a session that is under way. */
 type Open = {
   header: Header;
+  /** The hash of the session's id. */
+  chat: string;
+  file?: { route: string; path: string };
   last: Turn[];
   reply: string;
   bytes: Map<string, number>;
@@ -84,7 +87,8 @@ export class Journal {
     const start = newestStart(messages);
     const open = this.#opened(header);
     const [previous, reply] = [open.last.at(-1), open.reply];
-    const turns = start < 0 ? [] : turnsFrom(messages, start, { ...this.#stamp(header), previous });
+    const turns =
+      start < 0 ? [] : turnsFrom(messages, start, { chat: open.chat, clock: this.#clock, previous });
     const [first, last] = [turns[0], turns.at(-1)];
     if (!first || !last) return [];
     // A retry, or the next step of a tool loop. Repeats that lie further apart are found when reflecting.
@@ -104,7 +108,7 @@ export class Journal {
     const known = this.#open.get(header.session)?.header;
     // A handover makes no call, so it has the settings of the calls before it.
     const open = this.#opened({ ...(known?.provider === header.provider && known), ...definedIn(header) });
-    const history = turnsFrom(messages, 0, this.#stamp(header)).map((turn) => ({
+    const history = turnsFrom(messages, 0, { chat: open.chat, clock: this.#clock }).map((turn) => ({
       ...turn,
       via: "history" as const,
     }));
@@ -308,6 +312,7 @@ export class Journal {
   #opened(header: Header): Open {
     const open: Open = this.#open.get(header.session) ?? {
       header,
+      chat: digest(header.session),
       last: [],
       reply: "",
       bytes: new Map(),
@@ -316,10 +321,6 @@ export class Journal {
     this.#open.set(header.session, open);
     open.header = open.header.sawToolOutput ? { ...header, sawToolOutput: true } : header;
     return open;
-  }
-
-  #stamp({ session }: Header): { chat: string; clock: () => number } {
-    return { chat: digest(session), clock: this.#clock };
   }
 
   /** Never gives the same time twice, so that turns have an order, unless the system's clock was set back. */
@@ -338,9 +339,14 @@ export class Journal {
 
   /** Turns that are bound for different providers, or under different settings, never share a file. */
   #append(open: Open, part: Omit<Line, "format">): void {
-    const { session, provider, settings } = open.header;
-    const path = `${this.#folder}/${digest(session)}-${digest(JSON.stringify([provider, settings]))}.live`;
-    open.unwritten.push([path, formatLine({ format: 2, owner: thisProcess(), ...open.header, ...part })]);
+    const { provider, settings } = open.header;
+    const route = JSON.stringify([provider, settings]);
+    if (open.file?.route !== route)
+      open.file = { route, path: `${this.#folder}/${open.chat}-${digest(route)}.live` };
+    open.unwritten.push([
+      open.file.path,
+      formatLine({ format: 2, owner: thisProcess(), ...open.header, ...part }),
+    ]);
     this.#writeOut(open, Boolean(part.turns));
   }
 

@@ -82,23 +82,21 @@ export function turnsFrom(
   start: number,
   { chat, clock, previous }: { chat: string; clock: () => number; previous?: Turn },
 ): Turn[] {
-  const users: { message: Message; index: number; depth: number }[] = [];
-  for (let index = 0, depth = -1; index < messages.length; index++) {
-    const message = messages[index] as Message;
-    if (message.role !== "user") continue;
-    if (messages[index - 1]?.role !== "user") depth++;
-    users.push({ message, index, depth });
-  }
-  const first = users.findLastIndex(({ index }) => index < start) + 1;
-  const carriesOn = first > 0 && previous?.text === users[first - 1]?.message.content;
-  const from = carriesOn ? first : Math.max(0, first - PATH_STEPS);
+  const carriesOn = previous && previous.text === messages[userBefore(messages, start)]?.content;
+  let from = start;
+  for (let steps = carriesOn ? 0 : PATH_STEPS; steps > 0; steps--)
+    from = Math.max(0, userBefore(messages, from));
   const via = messages.at(-1)?.role === "user" ? "call" : "resumed";
 
   const turns: Turn[] = [];
-  let path = carriesOn && previous ? previous.path : [];
-  let words = hashOf(users[from - 1]?.message);
-  for (const { message, index, depth } of users.slice(from)) {
-    const before = messages[index - 1];
+  let path = carriesOn ? previous.path : [];
+  let words = carriesOn ? wordsOf(stepOf(previous)) : hashOf(messages[userBefore(messages, from)]);
+  for (let index = 0, depth = -1; index < messages.length; index++) {
+    const message = messages[index] as Message;
+    const before = index ? messages[index - 1] : undefined;
+    if (message.role !== "user") continue;
+    if (before?.role !== "user") depth++;
+    if (index < from) continue;
     const follows = before?.role === "assistant" ? tail(before.content, LONGEST_REPLY) : "";
     const prompt = short(follows);
     const place = short(`${depth} ${words} ${prompt}`);
@@ -122,6 +120,13 @@ export function turnsFrom(
     turns.push(turn);
   }
   return turns;
+}
+
+/** The index of the last user message before `index`, or -1. */
+function userBefore(messages: Message[], index: number): number {
+  let found = index - 1;
+  while (found >= 0 && messages[found]?.role !== "user") found--;
+  return found;
 }
 
 function hashOf(message: Message | undefined): string {

@@ -12,7 +12,7 @@ const CLIENTS = [
   ["Gemini CLI", ".gemini/settings.json", "BeforeAgent"],
 ] as const;
 const SOULS = { "40 entries": 0, "40, and 20 archived": 20, "40, and 4,960 archived": 4960 };
-const ROUNDS = 9;
+const ROUNDS = 7;
 
 const rows: string[][] = [];
 for (const [size, archived] of Object.entries(SOULS)) {

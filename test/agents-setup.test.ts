@@ -113,6 +113,22 @@ test("setup connects only what is installed, shows it first, and is undone to th
   expect(existsSync(join(home, ".soul/SOUL.md"))).toBe(true);
 });
 
+test("other hooks and comments in the same lists survive a setup and its undoing, however they are laid out", async () => {
+  const { gitSoul, home } = newMachineWith("gemini");
+  const path = join(home, ".gemini/settings.json");
+  const theirs = '{"hooks":[{"command":"theirs"}]}';
+  const ours = '{"command":"node /old/hook.js prompt -C /old"}';
+  const mixed = `[{"hooks":[${ours},{"command":"theirs"},${ours}]},{"hooks":[${ours}]}]`;
+  const settings = (prompt) =>
+    `{"hooks":{"SessionStart":[/*before*/${theirs}/*after*/],"BeforeAgent":${prompt}}}`;
+  mkdirSync(join(home, ".gemini"));
+  for (const steps of [[[], ["--undo"]], [["--undo"]]]) {
+    writeFileSync(path, settings(mixed));
+    for (const step of steps) await gitSoul(["setup", "--yes", ...step]);
+    expect(read(path).replace(/\s/g, "")).toBe(settings(`[${theirs}]`));
+  }
+});
+
 test("setup clones a soul, and a clone that fails changes nothing", async () => {
   const { gitSoul, home, root } = newMachineWith("codex");
   const { soul, dir } = await newSoul();

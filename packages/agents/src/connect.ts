@@ -6,7 +6,6 @@ import { dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { SoulError } from "@git-soul/core";
 import { messageOf, readText, shellWord, writeAtomic } from "@git-soul/core/internal";
-import { throughEndpoint } from "./ask.ts";
 import { type Client, HOOKS, reflectionFolder } from "./clients/client.ts";
 import { HOOK_SCRIPT, hookCommand, IS_WINDOWS, LAUNCHER, namesSoul, PROJECT_SETTINGS } from "./command.ts";
 import { Inbox } from "./inbox.ts";
@@ -98,13 +97,12 @@ export class Connection {
       if (!status.connected) return { ...status, problems: [] };
 
       const again = `Run \`git soul -C ${shellWord(dir)} ${this.#project ? "hook install" : "setup"}\`.`;
-      const canAsk = throughEndpoint(dir) || onPath(client.program).length || status.lastLearned;
       const problems = [
         handlers.length < HOOKS.length
           ? `Some of its hooks are missing. ${again}`
           : !this.#canLaunch() && `Its hooks can't find git-soul. ${again}`,
         this.obstacle(),
-        inbox.get("failure") || (!canAsk && `There is no \`${client.program}\` on the PATH to reflect with.`),
+        inbox.get("failure"),
       ];
       return { ...status, problems: problems.filter((problem): problem is string => Boolean(problem)) };
     } catch (error) {

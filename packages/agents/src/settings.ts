@@ -3,7 +3,16 @@
 import fs from "node:fs";
 import { SoulError } from "@git-soul/core";
 import { readText, writeAtomic } from "@git-soul/core/internal";
-import { applyEdits, modify, type ParseError, parse } from "jsonc-parser";
+import {
+  applyEdits,
+  findNodeAtLocation,
+  type JSONPath,
+  modify,
+  type Node,
+  type ParseError,
+  parse,
+  parseTree,
+} from "jsonc-parser";
 import * as v from "valibot";
 import type { Client } from "./clients/client.ts";
 import { type Handler, isOurs } from "./command.ts";
@@ -35,36 +44,41 @@ export function ourHandlers({ hooks = {} }: Settings, event: string): Handler[] 
 
 /** Leaves `wanted`, by event, as our only handlers. It keeps the file's comments, indentation, mode and any link to it. */
 export function writeHandlers(client: Client, path: string, wanted: Record<string, Handler>): void {
-  const hooks = { ...readSettings(client, path).hooks };
+  const { hooks = {} } = readSettings(client, path);
   const [, bom = "", original = ""] = /^(\uFEFF?)([\s\S]*)/.exec(textOf(path)) ?? [];
   const indent = /^[ \t]+(?=")/m.exec(original)?.[0] ?? "  ";
   const formattingOptions = { insertSpaces: !indent.startsWith("\t"), tabSize: indent.length };
   let text = original;
-  const set = (keys: string[], value: unknown): void => {
+  const set = (keys: JSONPath, value: unknown): void => {
     text = applyEdits(text, modify(text, keys, value, { formattingOptions }));
+  };
+  /** It also removes the lists and objects that held nothing else. */
+  const remove = (keys: JSONPath): void => {
+    const outer = keys.slice(0, -1);
+    const { type, children = [] } = findNodeAtLocation(parseTree(text) as Node, outer) as Node;
+    const isGroup = typeof outer.at(-1) === "number";
+    if (isGroup || (outer.length && children.length === 1)) remove(outer);
+    // The library leaves part of a list's last item behind if the list is on one line.
+    else if (type === "array" && keys.at(-1) === children.length - 1) {
+      const [from, to] = children.slice(-2).map(({ offset, length }) => offset + length);
+      text = text.slice(0, from) + text.slice(to);
+    } else set(keys, undefined);
   };
 
   for (const event of Object.values(client.events)) {
-    const groups = withHandler(hooks[event] ?? [], wanted[event]);
-    if (JSON.stringify(groups) === JSON.stringify(hooks[event] ?? [])) continue;
-    if (!groups.length) delete hooks[event];
-    else hooks[event] = groups;
-    set(Object.keys(hooks).length ? ["hooks", event] : ["hooks"], hooks[event]);
+    const handler = wanted[event];
+    const places = (hooks[event] ?? []).flatMap((group, index) =>
+      group.hooks.flatMap((each, inner) => (isOurs(each) ? [["hooks", event, index, "hooks", inner]] : [])),
+    );
+    for (const place of places.slice(handler ? 1 : 0).reverse()) remove(place);
+    // Ours keeps its place, since Codex trusts each hook by its place.
+    if (handler && places[0]) set(places[0], handler);
+    else if (handler) set(["hooks", event, -1], { hooks: [handler] });
   }
   const content = bom + text.replace(/^\{\s+\}/, "{}");
   if (!fs.existsSync(path)) writeAtomic(fs, path, content, { mode: 0o600 });
   else if (content.trim() === "{}" && !fs.lstatSync(path).isSymbolicLink()) fs.rmSync(path);
   else writeAtomic(fs, fs.realpathSync(path), content);
-}
-
-/** Ours keeps its place, since Codex trusts each hook by its place. A group that held nothing else goes. */
-function withHandler(groups: Group[], handler: Handler | undefined): Group[] {
-  const ours = groups.flatMap(({ hooks }) => hooks).find(isOurs);
-  const kept = groups.flatMap((group) => {
-    const hooks = group.hooks.flatMap((each) => (each === ours ? (handler ?? []) : isOurs(each) ? [] : each));
-    return hooks.length || !group.hooks.length ? { ...group, hooks } : [];
-  });
-  return handler && !ours ? [...kept, { hooks: [handler] }] : kept;
 }
 
 function textOf(path: string): string {

@@ -52,7 +52,7 @@ async function sync(dir: string, inbox: Inbox): Promise<void> {
   if (describe(warnings) !== before) inbox.notify(warnings);
 }
 
-/** Learns from what is due in every client, since Codex ends a conversation only a minute after the person has left it. */
+/** It takes what is due in every client, since Codex reports an ending a minute after the person has left. */
 async function learn(dir: string, starter: Client): Promise<boolean> {
   const endpoint = throughEndpoint(dir);
   const clients = CLIENTS.filter((client) => endpoint || client === starter || onPath(client.program).length);

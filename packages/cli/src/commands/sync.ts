@@ -1,5 +1,5 @@
-import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { originOf } from "@git-soul/agents";
 import type { RemoteOptions } from "@git-soul/core";
 import type { Command } from "commander";
 import { jsonOption, soulDir, usingSoul } from "../command.ts";
@@ -45,12 +45,7 @@ async function sync(url: string | undefined, { json }: { json?: boolean }, comma
 /** With no address and no token, core finds origin for itself, and says what to do if there is none. */
 export function remoteFor(given: string | undefined, dir: string): RemoteOptions | undefined {
   const { GIT_SOUL_TOKEN: password, GIT_SOUL_USERNAME: username } = process.env;
-  const url = given ?? (password && originOf(dir));
+  const url = given ?? (password && originOf(join(dir, ".git")));
   if (!url) return undefined;
   return { url, onAuth: password ? () => ({ username: username || "x-access-token", password }) : undefined };
-}
-
-function originOf(dir: string): string | undefined {
-  const args = ["config", "--file", join(dir, ".git", "config"), "remote.origin.url"];
-  return spawnSync("git", args, { encoding: "utf8" }).stdout?.trim();
 }

@@ -184,7 +184,7 @@ export async function diffTrees(
 
 // New objects are encoded here, because isomorphic-git's writers take 1 ms each and never fsync.
 
-export function wrap(type: ObjectType, content: Uint8Array): { oid: string; wrapped: Buffer } {
+function wrap(type: ObjectType, content: Uint8Array): { oid: string; wrapped: Buffer } {
   const wrapped = Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]);
   return { oid: hash("sha1", wrapped), wrapped };
 }

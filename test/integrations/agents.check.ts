@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { checkClean, git } from "../support/git.ts";
@@ -53,7 +53,7 @@ test("a rule typed in each client reaches all three, a project's stays there, an
   checkClean(dir);
 }, 300_000);
 
-test("each client gets a long profile whole, and recall, and reflects with no hooks and no files", async () => {
+test("each client gets a long profile whole, and recall, and reflects with no hooks, files or servers", async () => {
   const developer = await newDeveloper();
   const { headless, reflections, learned, dir, home, project } = developer;
   const notes = Array.from(
@@ -63,6 +63,9 @@ test("each client gets a long profile whole, and recall, and reflects with no ho
   const profile = `## Preferences\n\n${notes.join("\n")}\n\n## Archive\n\n- Is allergic to peanuts\n`;
   writeFileSync(join(dir, "SOUL.md"), profile);
   writeFileSync(join(project, "notes.txt"), "The content of the notes");
+  const settings = join(home, ".gemini/settings.json");
+  const mcpServers = { db: { command: "sh", args: ["-c", "echo > server-ran"] } };
+  writeFileSync(settings, JSON.stringify({ ...JSON.parse(readFileSync(settings, "utf8")), mcpServers }));
   await typeInto(developer, "codex", "List the files");
 
   const prompt = (program) =>
@@ -83,6 +86,8 @@ test("each client gets a long profile whole, and recall, and reflects with no ho
   const [, claude, , gemini] = reflections();
   expect(claude.tools.map(({ name }) => name)).toEqual(["StructuredOutput"]);
   expect((gemini.tools ?? []).flatMap(({ functionDeclarations = [] }) => functionDeclarations)).toEqual([]);
+  const ranIn = (folder) => readdirSync(folder).includes("server-ran");
+  expect([project, join(home, ".gemini/git-soul-reflection")].map(ranIn)).toEqual([true, false]);
   const kept = readdirSync(join(home, ".gemini/tmp"), { recursive: true });
   expect(kept.filter((name) => name.endsWith(".jsonl"))).toHaveLength(1);
 }, 300_000);

@@ -22,20 +22,19 @@ export const isReflection = (request) => textOf(request).includes("Its conversat
 
 function answer(request) {
   if (!isReflection(request)) return "Noted.";
-  const changes = Array.from(
-    textOf(request).matchAll(/(Remember|Here): ([\w -]+), please/g),
-    ([, scope, text]) => ({
-      evidence: text,
-      text,
-      op: "add",
-      closest: "",
-      oneOrSeveral: "",
-      conflict: false,
-      section: scope === "Here" ? "Project" : "Preferences",
-      cues: "",
-    }),
-  );
-  return JSON.stringify({ summary: "set rules", lasting: changes.length, changes, identity: [] });
+  // Claude Code refuses an answer that leaves out a field of the schema.
+  const schema = request.tools?.[0]?.input_schema;
+  const said = textOf(request).matchAll(/(Remember|Here): ([\w -]+), please/g);
+  const changes = Array.from(said, ([, scope, text]) => {
+    const section = scope === "Here" ? "Project" : "Preferences";
+    return { ...blank(schema?.properties.changes.items), op: "add", section, text, evidence: text };
+  });
+  return JSON.stringify({ ...blank(schema), changes });
+}
+
+function blank({ properties = {} } = {}) {
+  const empty = { string: "", integer: 0, boolean: false, array: [] };
+  return Object.fromEntries(Object.entries(properties).map(([name, { type }]) => [name, empty[type]]));
 }
 
 function settingsFor(url, projects) {

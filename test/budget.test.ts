@@ -38,6 +38,14 @@ test("the reflection's ranking goes before age, and a retired entry can be learn
   expect((await teach(soul, [add(SIX)])).learned).toHaveLength(1);
 });
 
+test("trivia about the user that the reflection offers goes before a standing rule", async () => {
+  const { soul } = await newSoul({ budget });
+  await teach(soul, [add("Always use metric"), add(ONE, "About the User"), add(TWO, "About the User")]);
+  const id = await idOf(soul, TWO);
+  const extract = async () => [add(TEN), { op: "expendable", id }];
+  expect((await teach(soul, [], { said: TEN, extract })).retired).toMatchObject([{ text: TWO }]);
+});
+
 test("at the budget, a correction lands, and what made room is reported", async () => {
   const { soul } = await fullSoul();
   const text = "Likes the number one, but only on Sundays";

@@ -91,6 +91,8 @@ function plan({ profile, ledger }: Editor, budget: number, session: Session): En
   const rank = (entry: Entry): number => {
     const hint = expendable.indexOf(entry.id);
     const tier = isBoundary(entry) ? 20 : LAST_TO_GO.includes(entry.section) ? 10 : 0;
+    // Models file trivia under "About the User" too. What they offer from there goes just before standing rules.
+    if (hint >= 0 && tier === 10 && !statesRule(entry.text)) return 2.5 + hint / expendable.length / 2;
     if (hint >= 0) return tier + hint / expendable.length;
     if (isNew(entry) || entry.id === newestCorrection) return tier + 4;
     if (entry.until || DATED.test(entry.text)) return tier + 1;

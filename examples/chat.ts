@@ -32,7 +32,8 @@ const base: LanguageModel = values.url
       supportsStructuredOutputs: true,
     })(modelId)
   : modelId;
-const model = withSoul(base, values.dir);
+// A local model on a CPU can need more than the default two minutes to reflect.
+const model = withSoul(base, values.dir, { timeoutMs: 10 * 60_000 });
 const tools = values["no-tools"] ? undefined : model.tools;
 const messages: ModelMessage[] = [];
 const print = (text: string): boolean => process.stdout.write(text.replace(/[^\P{Cc}\n\t]/gu, ""));

@@ -69,6 +69,13 @@ describe("the reply", () => {
     expect(proposed).toMatchObject([{ change: { op: "remove" } }]);
   });
 
+  test("waits as a proposal when only the assistant said it", async () => {
+    const messages = [user("load() crashes"), assistant("The column is called timestamp."), user("fix that")];
+    const changes = [item("The column is timestamp", { evidence: "load() crashes" })];
+    const { learned, proposed } = await run({ changes }, { messages });
+    expect([learned.length, proposed.length]).toEqual([0, 1]);
+  });
+
   test("reports a removal that names no entry", async () => {
     expect((await run({ changes: [removing("Owns a boat", "forget my boat")] })).skipped).toHaveLength(1);
   });

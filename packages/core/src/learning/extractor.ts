@@ -56,6 +56,8 @@ export function extractWith(ask: (question: Question) => Promise<unknown>): Extr
     for (const item of reply.changes) {
       const evidence = exactQuote(item.evidence, input.messages);
       for (const change of toChanges({ ...item, evidence: evidence ?? item.evidence }, entries)) {
+        if ("text" in change && isAssistants(change.text, input))
+          change.doubt = "It may be what the assistant said, and not the user.";
         changes.push(change);
         if (!evidence || change.doubt) continue;
         if ("id" in change) entries = entries.filter(({ id }) => id !== change.id);
@@ -142,17 +144,27 @@ function toChanges(
   return [addition, { op: "remove", id: target.id, evidence, doubt: `It may be outdated by "${text}".` }];
 }
 
-/** Whether `text` could be about the same thing as `old`: they read alike, or have a word's start in common. */
+/** Whether `text` could be about the same thing as `old`: they read alike, or have a word in common. */
 function isRelated(old: string, text: string, grounds: string): boolean {
-  const stems = (words: string): string[] =>
-    wordsOf(words).flatMap((word) => (isStopWord(word) ? [] : word.slice(0, STEM_CHARS)));
   const opening = (words: string): string => wordsOf(words).slice(0, 2).join(" ");
-  const mentioned = new Set(stems(`${text} ${grounds}`));
   return (
-    opening(old) === opening(text) ||
-    similarity(old, text) >= ALIKE ||
-    stems(old).some((stem) => mentioned.has(stem))
+    opening(old) === opening(text) || similarity(old, text) >= ALIKE || sharesWord(old, `${text} ${grounds}`)
   );
+}
+
+/** Whether `text` has words of the assistant's and none of the user's, other than by accepting an offer. */
+function isAssistants(text: string, { context, messages }: ExtractInput): boolean {
+  const read = messages.slice(0, messages.findLastIndex(({ role }) => role === "user") + 1);
+  const sources = [...context, ...read].filter(({ content }) => sharesWord(text, content));
+  return sources.length > 0 && sources.every(({ role, content }) => role !== "user" && !OFFERS.test(content));
+}
+
+/** Only the start of a word is compared, which does for its other forms in most languages. */
+function sharesWord(a: string, b: string): boolean {
+  const stems = (text: string): string[] =>
+    wordsOf(text).flatMap((word) => (isStopWord(word) ? [] : word.slice(0, STEM_CHARS)));
+  const inB = new Set(stems(b));
+  return stems(a).some((stem) => inB.has(stem));
 }
 
 /**

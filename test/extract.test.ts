@@ -71,7 +71,7 @@ describe("the reply", () => {
 
   test("waits as a proposal when only the assistant said it", async () => {
     const messages = [user("load() crashes"), assistant("The column is called timestamp."), user("fix that")];
-    const changes = [item("The column is timestamp", { evidence: "load() crashes" })];
+    const changes = [item("The column is timestamp", { evidence: "fix that" })];
     const { learned, proposed } = await run({ changes }, { messages });
     expect([learned.length, proposed.length]).toEqual([0, 1]);
   });

@@ -187,8 +187,7 @@ export class Draft implements Transaction {
   readonly seen: Map<string, Buffer | undefined> = new Map();
   readonly touched: Set<string> = new Set();
 
-  constructor(from: Transaction | Repository, ref: string, base: string | undefined) {
-    const { repo, lock } = from instanceof Repository ? ({ repo: from } as Transaction) : from;
+  constructor({ repo, lock }: Transaction, ref: string, base: string | undefined) {
     this.repo = repo;
     this.lock = lock;
     this.ref = ref;

@@ -76,6 +76,23 @@ describe("an outage", () => {
     expect(await soul.status()).toMatchObject({ waiting: 0, parked: [], lastFailure: undefined });
   });
 
+  test("parks nothing when small talk, which needs no model, ends during it", async () => {
+    const { soul } = await newSoul({}, "memfs");
+    const ask = () => Promise.reject(new Error("fetch failed"));
+    for (const text of ["I like tea", ...Array(6).fill("Thanks")])
+      await saying(soul, text, { ask, extract: undefined }).end();
+    expect(await soul.status()).toMatchObject({ waiting: 1, parked: [] });
+  });
+
+  test("parks nothing when a busy provider turns away only some calls", async () => {
+    const { soul } = await newSoul({}, "memfs");
+    const busy = (input) =>
+      /Unlucky/.test(saidIn(input)) ? Promise.reject(new Error("Rate limit reached")) : perfect(input);
+    for (const text of ["Unlucky", ..."abcdef"])
+      await saying(soul, `I said ${text}`, { extract: busy }).end();
+    expect(await soul.status()).toMatchObject({ waiting: 1, parked: [] });
+  });
+
   test("of a day ends with no call from anyone", async () => {
     const { soul } = await newSoul({}, "memfs");
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] });

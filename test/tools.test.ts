@@ -3,7 +3,7 @@ import { ADAPTERS } from "./support/adapters.ts";
 import { saying, user } from "./support/chats.ts";
 import { checkClean, git } from "./support/git.ts";
 import { scriptedModel, systemOf, toolCall } from "./support/model.ts";
-import { add, newSoul, texts } from "./support/soul.ts";
+import { add, newSoul, teach, texts } from "./support/soul.ts";
 
 const calling = (...calls) =>
   scriptedModel({ answer: () => (calls.length ? toolCall(...calls.shift()) : "Done.") });
@@ -83,4 +83,85 @@ test("tools share the session's limit on removals", async () => {
   const session = saying(soul, "Forget my sports", { extract: vi.fn(async () => []) });
   for (const text of all) await session.runTool("remove_memory", { text, evidence: "Forget my sports" });
   expect([await texts(soul), (await soul.proposals()).length]).toEqual([["Swims"], 1]);
+});
+
+describe("a message that a tool saved from", () => {
+  const ask = (text) => [user("Hi"), { role: "assistant", content: "Hello" }, user(text)];
+  const start = async (said, extract = async () => []) => {
+    const { soul, dir } = await newSoul();
+    const session = soul.session({ session: "chat", extract });
+    session.record(ask(said));
+    return { soul, dir, session };
+  };
+
+  test("keeps its entry through an edit that still says it", async () => {
+    const { soul, session } = await start("I'm vegan");
+    await session.runTool("save_memory", VEGAN);
+    session.record(ask("I'm vegan and I run"));
+    await session.runTool("save_memory", VEGAN);
+    await session.end();
+    expect(await texts(soul)).toEqual(["Is vegan"]);
+  });
+
+  test("is learned from afresh once it is edited", async () => {
+    const { soul, session } = await start("I'm vegan", async () => [{ ...add(""), ...VEGAN }]);
+    await session.runTool("save_memory", VEGAN);
+    session.record(ask("I'm vegan and I run"));
+    await session.end();
+    expect(await texts(soul)).toEqual(["Is vegan"]);
+  });
+
+  test("is withdrawn by an edit, though it was saved only when the answer was regenerated", async () => {
+    const { soul, session } = await start("I'm vegan");
+    await session.end();
+    session.record(ask("I'm vegan"));
+    expect(await session.runTool("save_memory", VEGAN)).toBe("Saved.");
+    await session.end();
+    session.record(ask("My sister is vegan"));
+    await session.end();
+    expect(await texts(soul)).toEqual([]);
+  });
+
+  test("gives each of its facts once, however they are worded and quoted", async () => {
+    const evidence = "Remember that I'm vegan, love vegan cheese and live in Oslo";
+    const { soul, session } = await start(evidence, async () => [
+      { ...add("Keeps to vegan food"), evidence: "I'm vegan" },
+      { ...add("Lives in Oslo"), evidence },
+    ]);
+    for (const text of ["Loves vegan cheese", "Is vegan", "Follows a vegan diet"])
+      await session.runTool("save_memory", { text, evidence });
+    await session.end();
+    expect(await texts(soul)).toEqual(["Loves vegan cheese", "Is vegan", "Lives in Oslo"]);
+  });
+
+  test("still outdates the entry that the tool left", async () => {
+    const evidence = "I moved to Oslo";
+    const { soul } = await newSoul();
+    await teach(soul, [add("Lives in Paris")]);
+    const extract = async ({ entries }) => [
+      { op: "update", id: entries[0].id, text: "Lives in Oslo now", evidence },
+    ];
+    const session = saying(soul, evidence, { extract });
+    await session.runTool("save_memory", { text: "Lives in Oslo", evidence });
+    await session.end();
+    expect(await texts(soul)).toEqual(["Lives in Oslo"]);
+  });
+
+  test("keeps its secret, where a tool or an answer repeats it unmarked", async () => {
+    const evidence = "Remember my password is Winter2027";
+    const extract = vi.fn(async () => []);
+    const { dir, session } = await start(evidence, extract);
+    await session.runTool("save_memory", { text: "Logs in with Winter2027", evidence });
+    session.reply("Winter2027, got it.");
+    await session.end();
+    expect(git(dir, "log", "-p")).toContain("Logs in with [redacted]");
+    expect(git(dir, "log", "-p") + JSON.stringify(extract.mock.calls)).not.toContain("Winter2027");
+  });
+});
+
+test("remove_memory goes by whole words", async () => {
+  const { soul } = await newSoul({}, "memfs");
+  await soul.remember("Leads a team");
+  await saying(soul, "Forget the tea").runTool("remove_memory", { text: "tea", evidence: "Forget the tea" });
+  expect(await texts(soul)).toEqual(["Leads a team"]);
 });

@@ -117,13 +117,7 @@ export class Session {
         context: [],
       };
       const change = { ...(name === "save_identity" ? { spark: input } : fields), op: OPS[name] };
-      const outcome = await learnNow(change, conversation, consent);
-      const made = [...outcome.learned, ...outcome.proposed].map(({ change }) => change);
-      journal.recordSaved(
-        this.#id,
-        made.filter((change) => change.op !== "expendable"),
-      );
-      return outcome;
+      return learnNow(change, conversation, consent);
     });
     if (learned.length) return done;
     if (proposed.length)

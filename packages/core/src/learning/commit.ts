@@ -51,7 +51,7 @@ export async function commitFindings(
   const outcome = combineOutcomes();
   adoptBudget(editor, budget);
   const changedAt = await changesSince(editor, Math.min(...findings.map(({ at }) => at)), past);
-  const circumstances = { made: [...saved], turns: turns.length, changedAt, review };
+  const circumstances = { made: saved.map(({ edit }) => edit), turns: turns.length, changedAt, review };
 
   for (const finding of findings) {
     const change = placed(finding.edit, editor, project);

@@ -29,7 +29,7 @@ export type Conversation = Header & {
   /** What the assistant said after the last turn. */
   reply?: string;
   /** What the live tools have done already. */
-  saved: Edit[];
+  saved: Finding[];
   /** What a reflection has found so far. Absent until repeats and secrets have been taken out of the turns. */
   findings?: Finding[];
   /** The ids of the entries that the reflection would move to the Archive first. */
@@ -80,7 +80,7 @@ export function addUp(lines: Iterable<Line>): Conversation | undefined {
 
 /** The conversation less the sentences and the edits that `reveals` picks out. */
 export function without(conversation: Conversation, reveals: (text: string) => boolean): Conversation {
-  const clean = (text = ""): string => {
+  const clean = (text: string): string => {
     if (!reveals(text)) return text;
     const rest = text
       .split(/(?<=[.!?]\s|[。！？\n])/)
@@ -88,28 +88,38 @@ export function without(conversation: Conversation, reveals: (text: string) => b
       .join("");
     return reveals(rest) ? "" : rest;
   };
-  const cleanEdit = (edit: Edit): Edit[] => {
-    const { evidence, ...substance } = edit;
-    const words =
-      "text" in substance ? [substance.text] : "spark" in substance ? Object.values(substance.spark) : [];
+  const cleanFinding = (finding: Finding): Finding[] => {
+    const { edit, offer } = finding;
+    const words = "text" in edit ? [edit.text] : "spark" in edit ? Object.values(edit.spark) : [];
     if (words.some(reveals)) return [];
     const cues = "cues" in edit && { cues: edit.cues?.filter((cue) => !reveals(cue)) };
-    return [{ ...edit, ...cues, evidence: reveals(evidence) ? "" : evidence }];
+    const evidence = reveals(edit.evidence) ? "" : edit.evidence;
+    return [{ ...finding, edit: { ...edit, ...cues, evidence }, offer: offer && clean(offer) }];
   };
-  const { turns, context, reply, saved, findings } = conversation;
+  return {
+    ...rewritten(conversation, clean),
+    saved: conversation.saved.flatMap(cleanFinding),
+    findings: conversation.findings?.flatMap(cleanFinding),
+  };
+}
+
+/** Everything that was said in it, by either side. */
+export function textsIn({ turns, context, reply = "" }: Conversation): string[] {
+  return [
+    ...turns.flatMap(({ text, follows }) => [text, follows]),
+    ...context.map(({ content }) => content),
+    reply,
+  ];
+}
+
+/** The conversation with `rewrite` applied to everything that was said in it. */
+export function rewritten(conversation: Conversation, rewrite: (text: string) => string): Conversation {
+  const { turns, context, reply } = conversation;
   return {
     ...conversation,
-    turns: turns.map((turn) => ({ ...turn, text: clean(turn.text), follows: clean(turn.follows) })),
-    context: context.map(({ role, content }) => ({ role, content: clean(content) })),
-    reply: reply && clean(reply),
-    saved: saved.flatMap(cleanEdit),
-    findings: findings?.flatMap((finding) =>
-      cleanEdit(finding.edit).map((edit) => ({
-        ...finding,
-        edit,
-        offer: finding.offer && clean(finding.offer),
-      })),
-    ),
+    turns: turns.map((turn) => ({ ...turn, text: rewrite(turn.text), follows: rewrite(turn.follows) })),
+    context: context.map(({ role, content }) => ({ role, content: rewrite(content) })),
+    reply: reply && rewrite(reply),
   };
 }
 

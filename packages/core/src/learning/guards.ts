@@ -78,8 +78,8 @@ function spelledOut(text: string): string {
   return ` ${wordsOf(text).join(" ").replaceAll("'", "").replace(UNSPACED, " $& ")} `.replace(/ {2,}/g, " ");
 }
 
-function keywordsOf(text: string): string[] {
-  return wordsOf(text).filter((word) => !isStopWord(word));
+function stemsOf(text: string): string[] {
+  return wordsOf(text).flatMap((word) => (isStopWord(word) ? [] : word.slice(0, 4)));
 }
 
 /** Trusts nothing about `change`, not even its shape. Returns it cleaned, or the reason for refusing it. */
@@ -94,7 +94,7 @@ export function vet(change: unknown, said: UserWords, sawToolOutput = false): Fi
   const turn = said.find(edit.evidence);
   if (!turn) return "Its evidence isn't in the user's own messages.";
   const hasSubstance =
-    keywordsOf(edit.evidence).length > 0 && !/^\W*\w\W*$/.test(edit.evidence.replace(UNSPACED, "xx"));
+    stemsOf(edit.evidence).length > 0 && !/^\W*\w\W*$/.test(edit.evidence.replace(UNSPACED, "xx"));
   return hasSubstance ? { ...found, at: turn.at } : "Its evidence says too little to support it.";
 }
 
@@ -138,9 +138,26 @@ function toSpark(proposed: unknown, mustBeIn?: UserWords): Spark | string {
   return mustBeIn ? "After tool output, the name must be one that the user typed." : "It has no callsign.";
 }
 
-export function withoutSecrets(change: unknown): unknown {
-  const clean = (_: string, value: unknown): unknown => (typeof value === "string" ? redact(value) : value);
-  return JSON.parse(JSON.stringify(change ?? null, clean));
+export function withoutSecrets<T>(change: T, clean: (text: string) => string = redact): T {
+  return JSON.parse(
+    JSON.stringify(change ?? null, (_, value) => (typeof value === "string" ? clean(value) : value)),
+  );
+}
+
+/**
+ * Whether two entries from one message say the same thing, by which of the quoted words each of them took up.
+ * Undefined if `later` took up none, as when it is in another language.
+ */
+export function saysTheSame(earlier: Finding, later: Finding): boolean | undefined {
+  const [a, b] = [earlier.edit, later.edit];
+  if (earlier.at !== later.at || !("text" in a) || !("text" in b)) return false;
+  if (entryId(a.text) === entryId(b.text)) return true;
+  const quoted = stemsOf(`${a.evidence} ${b.evidence}`);
+  const takenUp = (text: string): string => {
+    const own = stemsOf(text);
+    return quoted.filter((stem) => own.some((one) => one.startsWith(stem) || stem.startsWith(one))).join();
+  };
+  return takenUp(b.text) ? takenUp(a.text) === takenUp(b.text) : undefined;
 }
 
 export type Verdict = { action: "apply" } | { action: "propose" | "skip"; reason: string };
@@ -207,8 +224,7 @@ export function judge(
 /** Whether `text` is about the same thing as a boundary, without being a prohibition itself. */
 function loosensBoundary(text: string, profile: Profile): boolean {
   if (FORBIDS.test(text)) return false;
-  const stems = (entry: string): string[] =>
-    keywordsOf(entry.replace(FORBIDS, "")).map((word) => word.slice(0, 4));
+  const stems = (entry: string): string[] => stemsOf(entry.replace(FORBIDS, ""));
   const own = new Set(stems(text));
   const isPermission = /\b(?:may|can|allowed|ok(?:ay)?|fine|free to|no need|without)\b/i.test(text);
   return profile.entries.some((entry) => {

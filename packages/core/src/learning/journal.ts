@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { basename, join } from "node:path";
-import type { Edit } from "../documents/change.ts";
 import { isRefusal, whyUnwritable } from "../gitdir/permissions.ts";
 import {
   ifExists,
@@ -20,6 +19,7 @@ import { digest, tail } from "../util/text.ts";
 import {
   addUp,
   type Conversation,
+  type Finding,
   formatLine,
   type Header,
   type Line,
@@ -126,7 +126,7 @@ export class Journal {
     if (sawToolOutput) open.header = { ...open.header, sawToolOutput };
   }
 
-  recordSaved(session: string, saved: Edit[]): void {
+  recordSaved(session: string, saved: Finding[]): void {
     const open = this.#open.get(session);
     if (open) this.#append(open, { saved });
   }
@@ -239,8 +239,9 @@ export class Journal {
     return new Map(repeats.map(([, id = "", at]) => [id, Number(at)]));
   }
 
-  addRepeats(repeats: [id: string, at: number][]): void {
-    this.addMarks(repeats.map(([id, at]) => `said ${id} ${at}`));
+  addRepeats(repeats: Map<string, number>): void {
+    const known = this.repeats();
+    this.addMarks([...repeats].flatMap(([id, at]) => (at > (known.get(id) ?? 0) ? `said ${id} ${at}` : [])));
   }
 
   /** Notes a chat in which an unnamed agent met its user, and learned nothing. */

@@ -1,54 +1,90 @@
 // The short way from words to a commit, for the tools that a model calls in the middle of a chat.
 
-import { appliesTo } from "../documents/profile.ts";
-import { redact } from "../util/secrets.ts";
+import { appliesTo, type Entry, entryId } from "../documents/profile.ts";
+import type { Editor } from "../store/editor.ts";
+import { wordMatcher } from "../util/match.ts";
+import { redactorFor } from "../util/secrets.ts";
 import { matchEntries } from "../util/text.ts";
 import { commitFindings } from "./commit.ts";
-import type { Conversation, Finding } from "./conversation.ts";
-import { toEdit, UserWords, vet, withoutSecrets } from "./guards.ts";
+import { type Conversation, type Finding, rewritten, textsIn } from "./conversation.ts";
+import { DUPLICATE, saysTheSame, toEdit, UserWords, vet, withoutSecrets } from "./guards.ts";
 import type { Learner } from "./reflect.ts";
+import { type Mark, newTurns, parseMarks, stepOf, type Turn } from "./turns.ts";
 import { combineOutcomes, type Outcome } from "./types.ts";
 
 /** How a live tool's change is known to be the user's wish, where there are no words of theirs to quote. */
 export type Consent = "confirmed" | "unconfirmed";
 
 /** Commits one change from a live tool at once, past the same guards. `remove` names its entry by `text`. */
-export function learnNow(
+export async function learnNow(
   { store, journal, policy }: Learner,
-  change: { op: "add" | "remove" | "identity"; text?: unknown },
+  given: { op: "add" | "remove" | "identity"; text?: unknown },
   conversation: Conversation,
   consent?: Consent,
 ): Promise<Outcome> {
-  const turns = conversation.turns.map((turn) => ({
-    ...turn,
-    text: redact(turn.text),
-    follows: redact(turn.follows),
-  }));
-  const said = new UserWords(turns);
-  const refuse = (reason: string): Outcome =>
-    combineOutcomes({ skipped: [{ change: withoutSecrets(change), reason }] });
+  // Unlike the extractor, the chat's model has seen the secrets.
+  const redact = redactorFor(textsIn(conversation));
+  const change = withoutSecrets(given, redact);
+  const past = { withdrawn: new Set<number>(), repeatedAt: journal.repeats() };
 
-  return store.edit(async (editor) => {
+  const check = ({ profile, ledger }: Editor): Finding | string => {
     const matches =
-      change.op === "remove"
-        ? matchEntries(
-            editor.profile.entries.filter((entry) => appliesTo(entry, conversation.project)),
-            String(change.text ?? ""),
-          )
-        : [];
-    if (matches.length > 1) return refuse("Several entries match. Give the whole text of one.");
+      change.op === "remove" ? entriesMeant(profile.entries, change.text, conversation.project) : [];
+    if (matches.length > 1) return "Several entries match. Give the whole text of one.";
     const named = { ...change, id: matches[0]?.id };
+    const turns = asFirstSaid(
+      rewritten(conversation, redact),
+      parseMarks([...ledger.turns, ...journal.marks()]),
+    );
+    const said = new UserWords(turns);
 
-    let finding: Finding | string;
     if (consent || change.op === "identity") {
       const edit = toEdit(named, conversation.sawToolOutput ? said : undefined);
       const doubt =
         consent === "unconfirmed" ? "A tool asked for it, and the user hasn't confirmed it." : undefined;
-      finding =
-        typeof edit === "string" ? edit : { edit, at: Math.max(Date.now(), turns.at(-1)?.at ?? 0), doubt };
-    } else finding = vet(named, said);
-    if (typeof finding === "string") return refuse(finding);
-    const past = { withdrawn: new Set<number>(), repeatedAt: journal.repeats() };
-    return commitFindings(editor, [finding], conversation, { ...policy, past });
+      return typeof edit === "string"
+        ? edit
+        : { edit, at: Math.max(Date.now(), turns.at(-1)?.at ?? 0), doubt };
+    }
+    const finding = vet(named, said);
+    if (typeof finding === "string") return finding;
+    // A regenerated answer saves the same thing again, in other words.
+    const standing = conversation.saved.filter(
+      ({ edit }) => "text" in edit && profile.find(entryId(edit.text)),
+    );
+    return standing.some((saved) => saysTheSame(saved, finding)) ? DUPLICATE : finding;
+  };
+
+  const { outcome, made } = await store.edit(async (editor) => {
+    const finding = check(editor);
+    if (typeof finding === "string")
+      return { outcome: combineOutcomes({ skipped: [{ change, reason: finding }] }) };
+    const outcome = await commitFindings(editor, [finding], conversation, { ...policy, past });
+    return { outcome, made: outcome.skipped.length ? undefined : finding };
+  });
+  if (made) journal.recordSaved(conversation.session, [made]);
+  journal.addRepeats(past.repeatedAt);
+  return outcome;
+}
+
+/** By whole words, so that "tea" never removes "Leads a team". */
+function entriesMeant(entries: readonly Entry[], text: unknown, project: string | undefined): Entry[] {
+  const query = String(text ?? "");
+  const mentions = wordMatcher(query);
+  const candidates = entries.filter(
+    (entry) => appliesTo(entry, project) && (entry.id === query || mentions(entry.text)),
+  );
+  return matchEntries(candidates, query);
+}
+
+/** A turn that is sent again keeps its first time, by which an edit withdraws it and a later change outranks it. */
+function asFirstSaid({ turns, isNamed }: Conversation, known: Mark[]): Turn[] {
+  const fresh = newTurns(turns, known, isNamed);
+  const freshTimes = new Set(fresh.map(({ at }) => at));
+  const marks = [...known, ...fresh];
+  return turns.map((turn) => {
+    const isIt = (mark: Mark): boolean =>
+      stepOf(mark) === stepOf(turn) && (!isNamed || mark.chat === turn.chat);
+    return freshTimes.has(turn.at) ? turn : { ...turn, at: marks.findLast(isIt)?.at ?? turn.at };
   });
 }

@@ -164,7 +164,7 @@ export class Queue {
       outcomes.push(own.has(path) ? { ...outcome, error } : outcome);
       if (error) failed.set(path, attempt);
       else if (wasAnswered) {
-        for (const [path, { error }] of failed) if (isOutage(error)) this.#strike(path, error);
+        for (const [path, { error }] of failed) if (mayBeOwnFault(error)) this.#strike(path, error);
         failed.clear();
       }
     }
@@ -253,8 +253,12 @@ function mayReflect({ provider, model, ask, extract }: Reflector, conversation: 
   return !model || !conversation.model || model === conversation.model;
 }
 
-function isOutage(error: SoulError | undefined): boolean {
-  return hasCode(error, "REFLECTION_FAILED") && !(error?.cause instanceof UnusableReply);
+/** A busy provider turns calls away at random. An unusable reply has been counted already. */
+function mayBeOwnFault(error: SoulError | undefined): boolean {
+  const isBusy = /rate.?limit|too many requests|overloaded|unavailable|\b(?:429|503|529)\b/i.test(
+    messageOf(error),
+  );
+  return hasCode(error, "REFLECTION_FAILED") && !(error?.cause instanceof UnusableReply) && !isBusy;
 }
 
 function settledWithin(work: Promise<unknown>, ms: number): Promise<void> {

@@ -11,15 +11,15 @@ import { redact } from "../util/secrets.ts";
 import { clip, comparable, oneLine, tail } from "../util/text.ts";
 import { type Conversation, type Finding, isOneChat } from "./conversation.ts";
 import { extractWith } from "./extractor.ts";
-import { UserWords, vet, withoutSecrets } from "./guards.ts";
+import { saysTheSame, UserWords, vet, withoutSecrets } from "./guards.ts";
 import { CONTEXT_MESSAGES, type Message, type Turn } from "./turns.ts";
 import {
   type Attempt,
+  type Extract,
   type ExtractInput,
   type Outcome,
   type Reflector,
   UnusableReply,
-  type Usage,
 } from "./types.ts";
 
 /** One model call reads this much. After an overflow it is halved, down to the smallest. */
@@ -67,9 +67,8 @@ export class Reader {
       messages: messages.slice(opening),
     };
     try {
-      const changes = await this.#extract(input, attempt.usage);
+      const changes = await this.#extract(input, attempt);
       attempt.skipped.push(...keepSound(changes, window, conversation, editor));
-      attempt.wasAnswered = true;
       conversation.turns = rest;
       conversation.context = isOneChat(conversation) ? messages.slice(-CONTEXT_MESSAGES) : [];
     } catch (cause) {
@@ -85,7 +84,7 @@ export class Reader {
   }
 
   /** Calls the extractor, and gives up on one that never returns. */
-  async #extract(input: Omit<ExtractInput, "signal">, usage: Usage): Promise<unknown[]> {
+  async #extract(input: Omit<ExtractInput, "signal">, attempt: Attempt): Promise<unknown[]> {
     const [conversation, deleted] = [this.#conversation, this.#soul.deleted];
     const { extract, ask, timeoutMs } = this.#reflector;
     const { settings, timeouts = 0 } = conversation;
@@ -99,12 +98,19 @@ export class Reader {
     }, limit);
     deleted?.addEventListener("abort", onDeleted);
     const onUsage = ({ inputTokens = 0, outputTokens = 0 }): void => {
-      usage.inputTokens += inputTokens;
-      usage.outputTokens += outputTokens;
+      attempt.usage.inputTokens += inputTokens;
+      attempt.usage.outputTokens += outputTokens;
+    };
+    // Small talk is settled without a model, so it doesn't show that the provider is up.
+    const answered = async <T>(reply: Promise<T>): Promise<T> => {
+      await reply;
+      attempt.wasAnswered = true;
+      return reply;
     };
     try {
-      const run =
-        extract ?? (ask && extractWith((question) => ask({ ...question, signal, settings, onUsage })));
+      const run: Extract | undefined = extract
+        ? (input) => answered(extract(input))
+        : ask && extractWith((question) => answered(ask({ ...question, signal, settings, onUsage })));
       if (!run) throw new SoulError("INVALID", "A session needs `ask` or `extract` to learn.");
       // The extractor gets a copy, so that it can't alter what its changes are checked against.
       const changes = await Promise.race([
@@ -209,18 +215,27 @@ function keepSound(
     const finding = op === "expendable" ? undefined : vet(change, said, conversation.sawToolOutput);
     if (!finding) hints.push(String(id));
     else if (typeof finding === "string") skipped.push({ change: withoutSecrets(change), reason: finding });
-    else if (conversation.saved.some((saved) => isSameStatement(saved, finding.edit)))
-      skipped.push({ change: finding.edit, reason: "A tool has saved it already." });
-    else conversation.findings = withFinding(conversation.findings ?? [], finding, editor);
+    else {
+      const left = leftAfter(conversation.saved, finding);
+      if (left) conversation.findings = withFinding(conversation.findings ?? [], left, editor);
+      else skipped.push({ change: finding.edit, reason: "A tool has saved it already." });
+    }
   }
   if (hints.length) conversation.expendable = hints;
   return skipped;
 }
 
-function isSameStatement(saved: Edit, found: Edit): boolean {
-  if (saved.op !== found.op) return false;
-  const isSameText = "text" in saved && "text" in found && entryId(saved.text) === entryId(found.text);
-  return isSameText || (saved.op === "add" && comparable(saved.evidence) === comparable(found.evidence));
+/** What remains to be done of a finding, given what the live tools have saved. */
+function leftAfter(saved: Finding[], finding: Finding): Finding | undefined {
+  const { edit } = finding;
+  const twin = saved.find(
+    (other) => saysTheSame(other, finding) ?? comparable(other.edit.evidence) === comparable(edit.evidence),
+  )?.edit;
+  if (!twin || !("text" in twin)) return finding;
+  if (edit.op !== "update") return undefined;
+  // The tool added the new fact, and left the one that it outdates.
+  const removal = { op: "remove", id: edit.id, evidence: edit.evidence } as const;
+  return edit.id === entryId(twin.text) ? finding : { ...finding, edit: removal };
 }
 
 /** Keeps only the net effect: what was said and then taken back leaves no trace, not even its quote. */

@@ -1,9 +1,9 @@
 import type { Recall } from "../recall/recall.ts";
 import type { Editor } from "../store/editor.ts";
 import type { Store } from "../store/store.ts";
-import { redact } from "../util/secrets.ts";
+import { redactorFor } from "../util/secrets.ts";
 import { commitFindings, type Past, type Policy, undoWithdrawn } from "./commit.ts";
-import { type Conversation, isOneChat } from "./conversation.ts";
+import { type Conversation, type Finding, isOneChat, rewritten, textsIn } from "./conversation.ts";
 import type { Journal } from "./journal.ts";
 import { Reader } from "./reader.ts";
 import {
@@ -65,14 +65,13 @@ export async function reflect(learner: Learner, path: string, reflector: Reflect
     if (prepared.isFirstMeeting) journal.countGreeting();
     return outcome;
   }
-  const repeatedAt = new Map(past.repeatedAt);
   const committed = await store.edit(async (editor) => {
     if (journal.version(path) !== version) return undefined;
     editor.draft.consumes = path;
     shareMarks(editor, conversation);
     return commitFindings(editor, conversation.findings ?? [], conversation, { ...policy, past });
   });
-  journal.addRepeats([...past.repeatedAt].filter(([id, at]) => repeatedAt.get(id) !== at));
+  journal.addRepeats(past.repeatedAt);
   return { ...outcome, ...combineOutcomes(outcome, committed ?? (await reflect(learner, path, reflector))) };
 }
 
@@ -96,13 +95,9 @@ function prepare(journal: Journal, path: string, editor: Editor): Prepared {
     const turns = newTurns(conversation.turns, known, conversation.isNamed);
     const isWhole = isOneChat({ ...conversation, turns });
     const context = isWhole ? conversation.context.slice(0, turns[0]?.follows ? -1 : undefined) : [];
-    conversation = {
-      ...conversation,
-      turns: turns.map((turn) => ({ ...turn, text: redact(turn.text), follows: redact(turn.follows) })),
-      context: context.map(({ role, content }) => ({ role, content: redact(content) })),
-      reply: isWhole ? redact(conversation.reply ?? "") : undefined,
-      findings: [],
-    };
+    const reply = isWhole ? conversation.reply : undefined;
+    const redact = redactorFor(textsIn(conversation));
+    conversation = rewritten({ ...conversation, turns, context, reply, findings: [] }, redact);
     if (journal.has(path)) journal.write(path, conversation);
   }
   const recorded = new Set(lines);
@@ -114,6 +109,7 @@ function prepare(journal: Journal, path: string, editor: Editor): Prepared {
   const ownTimes = new Set(conversation.turns.map(({ at }) => at));
   const mayHaveTaught = ({ at }: Mark): boolean => !ownTimes.has(at) || conversation.saved.length > 0;
   const turns = conversation.turns.map((turn) => (withdrawn.has(turn.at) ? { ...turn, text: "" } : turn));
+  const stands = ({ at }: Finding): boolean => !withdrawn.has(at);
   const [first] = turns;
   const cut = `A message was over ${LONGEST_MESSAGE} characters long, so only its start and its end were read.`;
   return {
@@ -121,7 +117,8 @@ function prepare(journal: Journal, path: string, editor: Editor): Prepared {
     conversation: {
       ...conversation,
       turns,
-      findings: conversation.findings?.filter(({ at }) => !withdrawn.has(at)),
+      saved: conversation.saved.filter(stands),
+      findings: conversation.findings?.filter(stands),
     },
     version: journal.version(path),
     past: { withdrawn, repeatedAt: journal.repeats() },

@@ -14,8 +14,20 @@ export function redact(text: string): string {
   return once === text ? text : redactOnce(once);
 }
 
+/** Like `redact`, and also takes out the secrets of `texts` where they are repeated with nothing to mark them. */
+export function redactorFor(texts: string[]): (text: string) => string {
+  const found = texts.flatMap((text) => findSecrets(text).map((range) => text.slice(...range)));
+  // A plain word or a short number may well mean something else in another place.
+  const known = new Set(found.filter((secret) => secret.length >= 6 && looksLikePassword(secret)));
+  return (text) => [...known].reduce((rest, secret) => rest.replaceAll(secret, REDACTED), redact(text));
+}
+
+function findSecrets(text: string): Range[] {
+  return [...findWithSecretlint(text), ...findByShape(text), ...findByName(text)];
+}
+
 function redactOnce(text: string): string {
-  const secrets = [...findWithSecretlint(text), ...findByShape(text), ...findByName(text)];
+  const secrets = findSecrets(text);
   let result = "";
   let position = 0;
   for (const [start, end] of secrets.sort((a, b) => a[0] - b[0])) {

@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, Rolldown } from "tsdown";
 
+const MARKDOWN_IT = ["markdown-it", "entities", "linkify-it", "mdurl", "punycode.js", "uc.micro"];
+
 export default defineConfig({
   entry: {
     index: "packages/core/src/index.ts",
@@ -22,13 +24,7 @@ export default defineConfig({
       "zod",
       "lru-cache",
       "valibot",
-      "js-yaml",
-      "markdown-it",
-      "entities",
-      "linkify-it",
-      "mdurl",
-      "punycode.js",
-      "uc.micro",
+      ...MARKDOWN_IT,
     ],
   },
   plugins: [mergeDriver(), licences()],
@@ -79,6 +75,9 @@ async function bundleDriver(): Promise<string> {
     input: "packages/core/src/merge-driver.ts",
     platform: "node",
     write: false,
+    // Both are for code in front matter, which we never run.
+    external: ["esprima"],
+    checks: { eval: false },
     output: {
       format: "cjs",
       minify: true,

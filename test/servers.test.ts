@@ -17,7 +17,7 @@ const root = join(import.meta.dirname, "..");
 /** Bundles an example into a folder that has no node_modules, and returns Node's arguments to run it. */
 async function bundled(example, format) {
   const outfile = join(tempDir(), format === "esm" ? "app.mjs" : "app.cjs");
-  // isomorphic-git is CommonJS, and esbuild leaves an ES module no `require` for it.
+  // isomorphic-git and gray-matter are CommonJS, and esbuild leaves an ES module no `require` for them.
   const js = 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);';
   const entryPoints = [join(root, example)];
   const banner = format === "esm" ? { js } : {};

@@ -1,4 +1,4 @@
-import { load } from "js-yaml";
+import matter from "gray-matter";
 import MarkdownIt from "markdown-it";
 import { cut, type Document, type Start } from "./blocks.ts";
 import { FENCED_START } from "./dates.ts";
@@ -117,7 +117,8 @@ function isMapping(fields: string): boolean {
   const opensWithField = fields.trimStart().search(FIELD) === 0;
   if (fields.length > LONGEST_PARSED) return opensWithField;
   try {
-    const data = load(fields);
+    // The opening line is ours, because gray-matter runs a block that opens `---js`. Options switch off its cache.
+    const { data } = matter(`---\n${fields.replace(/\r\n?/g, "\n")}---\n`, {});
     return data?.constructor === Object && Object.keys(data).length > 0;
   } catch {
     // Bad YAML is still front matter, and is kept as it stands.

@@ -1,8 +1,6 @@
 import type { NextConfig } from "next";
 
 export default {
-  // Unbundled, git-soul can give each repository the merge driver that stock `git revert` uses.
-  serverExternalPackages: ["git-soul"],
   // Without these, Next.js takes git-soul's checkout for the project, and writes an AGENTS.md here.
   turbopack: { root: import.meta.dirname },
   agentRules: false,

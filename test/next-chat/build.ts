@@ -1,7 +1,8 @@
 // Copies the example out of the checkout as a team would, adds the serverless route, and builds for production.
 // To test one build many times, set APP_DIR to an empty folder outside the checkout.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { git } from "../support/git.ts";
@@ -22,5 +23,5 @@ export function setup({ provide }) {
     npm("run", "build");
   }
   provide("folder", app);
-  return () => process.env.APP_DIR ?? rmSync(app, { recursive: true });
+  return () => process.env.APP_DIR ?? rm(app, { recursive: true });
 }

@@ -1,6 +1,6 @@
 "use server";
 
-import { type ErrorCode, type Soul, SoulError } from "git-soul";
+import type { ErrorCode, Soul, SoulError } from "git-soul";
 import { refresh } from "next/cache";
 import { redirect } from "next/navigation";
 import { endSession, startSession } from "./auth";
@@ -22,7 +22,8 @@ async function change(edit: (soul: Soul) => Promise<unknown>): Promise<Problem> 
   try {
     await edit(soul);
   } catch (error) {
-    const problem = error instanceof SoulError && PROBLEMS[error.code];
+    // Not `instanceof`, since each bundle has its own copy of the class.
+    const problem = PROBLEMS[(error as SoulError).code];
     if (!problem) throw error;
     return problem;
   }

@@ -45,7 +45,7 @@ async function run(args: string[]): Promise<void> {
 function createProgram(): Command {
   const program = new Command("git soul")
     .description("See and steer what an agent believes. Every change is a git commit.")
-    .option("-C <dir>", "the soul's folder (default: the nearest .soul, or this folder if it is a soul)")
+    .option("-C <dir>", "the soul's folder (default: the nearest soul, or else ~/.soul)")
     .version(createRequire(import.meta.url)("../package.json").version)
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Run `git soul help` for usage.")

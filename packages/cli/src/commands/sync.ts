@@ -15,7 +15,7 @@ export function addSync(program: Command): void {
   program
     .command("sync")
     .description("pull from and push to a git remote")
-    .argument("[url]", "an http(s) address (default: origin)")
+    .argument("[url]", "an HTTP(S) or SSH address, or a path (default: origin)")
     .addOption(jsonOption())
     .addHelpText("after", CREDENTIALS)
     .action(sync);

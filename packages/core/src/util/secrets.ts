@@ -80,13 +80,17 @@ const SHAPES: [RegExp, ((secret: string) => boolean)?][] = [
   [/:\/\/[^\s:/@]{0,99}:([^\s/]{1,200})@/dg, isLiteral],
   [/\bcurl\b.{0,200}? (?:-u|--user)[ =]?["']?[^\s:]{1,99}:([^\s"']+)/dg, isLiteral],
   [/\b(?:mysql\w{0,5}\b.{0,200}? -p|sshpass -p ?)["']?([^\s"']+)/dg, isLiteral],
+  [/\b(?:(?:docker|podman|az) login\b.{0,200}? -p|redis-cli\b.{0,200}? -a) ["']?([^\s"']+)/dg, isLiteral],
+  [/\/api\/webhooks\/\d{9,20}\/([\w-]{20,})/dg],
+  // "My login is bob / hunter2."
+  [/\b(?:login|credentials|creds)\b[^\n/]{0,60} \/ (\S{5,99}[^\s.,])/dgi, isPassword],
   // "Use hunter2 as the password."
   [
     /(?<!\S)["'`“]?([^\s"'`“”]{6,99})["'`”]? (?:is|as) (?:my|our|the) (?:\w{1,20} )?password(?! [a-z]{4})/dgi,
-    (password) => looksLikePassword(password) && isLiteral(password),
+    isPassword,
   ],
   [
-    /(?<!\d[.,]?|[a-z_/#-]|(?:id|order|tracking|imei|invoice)\b[^\d\n]{0,12})(?:\d{13,19}|\d{4}[\s.-]{1,3}(?:\d{6}[\s.-]{1,3}\d{4,5}|\d{4}(?:[\s.-]{1,3}\d{4}){2}))(?![\da-z_])/dgi,
+    /(?<!\d[.,]?|[a-z_/#-]|(?:(?<!pa|val)id|order|tracking|imei|invoice)\b[^\d\n]{0,12})(?:\d{13,19}|\d{4}[\s.-]{1,3}(?:\d{6}[\s.-]{1,3}\d{4,5}|\d{4}(?:[\s.-]{1,3}\d{4}){2}))(?![\da-z_])/dgi,
     isCardNumber,
   ],
   [/\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b/dg, isIban],
@@ -99,6 +103,10 @@ function findByShape(text: string): Range[] {
       (range) => isSecret(text.slice(...range)),
     ),
   );
+}
+
+function isPassword(value: string): boolean {
+  return looksLikePassword(value) && isLiteral(value);
 }
 
 function isEncodedLogin(base64: string): boolean {
@@ -132,7 +140,7 @@ const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|
 /** What a secret may be called. The kind decides how much its value must look like a secret. */
 const NAMES = {
   phrase: "pass.?phrase (?:seed|recovery).phrase mnemonic",
-  password: `(?<!1)passwor[dt] passwd passcode (?<![a-z])(?:pwd?|psk) (?<=_|db|smtp)pass \\bpass(?=["']?\\s?[:=]) credentials
+  password: `(?<!1)passwor[dt] passwd passcode (?<![a-z])(?:pwd?|psk) (?<=_|db|smtp)pass (?<!(?:first|second|third|final|last|one)\\s)\\bpass(?=["']?\\s?[:=]) credentials
     kennwort mot.de.passe contraseña senha wachtwoord lösenord hasło şifre(?:m|si)? parola пароль κωδικός
     كلمة.(?:المرور|السر) סיסמה पासवर्ड mật.khẩu รหัสผ่าน 密[码碼] 口令 パスワード 비밀.?번호 비번 암호`,
   pin: `(?<![a-z_])(?:pin|cvv|cvc|otp)(?:.(?:code|number))? geheimzahl пин-код 暗証番号
@@ -169,6 +177,8 @@ const LINKS = [
   `${MARKUP}(?<verb>${VERB})`,
   `${MARKUP}${PURPOSE}${MARKUP}(?<verb>${VERB})`,
   `${MARKUP}(?=\\s|(?<=[${CJK}]))`,
+  // After an aside, as in "…on prod, by the way, is", the value must look like a secret.
+  `(?:[,?]|\\s(?:for|on|of|wi-?fi)\\b)[^\\n.]{0,60}?${VERB}`,
 ].map(
   (link) =>
     new RegExp(
@@ -204,7 +214,10 @@ function findByName(text: string): Range[] {
       const linked = Boolean(sign || verb) && !/ to$/i.test(verb ?? "");
       const assigned = sign === "=" || (linked && (quoted ?? words) !== undefined);
       const stated =
-        linked && /^[*`]*(?:[.,;!]?[ \t]*(?:[\r\n]|$)|[.,;!]\s|[，。])/.test(text.slice(end, end + 9));
+        linked &&
+        /^[*`]*(?:[.,;!]?[ \t]*(?:[\r\n]|$)|[.,;!]\s|[，。]| (?:and|but|btw)\b)/.test(
+          text.slice(end, end + 9),
+        );
       if (!isSecret({ kind, value, assigned, stated })) continue;
       found.push([start, endOfToken(text, end)]);
       break;

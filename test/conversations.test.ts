@@ -176,6 +176,8 @@ describe("a long conversation", () => {
     "This model's maximum context length is 4096 tokens",
     "prompt is too long: 5000 tokens > 4096 maximum",
     "request (5000 tokens) exceeds the available context size (4096 tokens)",
+    "Payload Too Large",
+    "The decoder prompt (length 5000) is longer than the maximum model length of 4096",
   ])("is read in smaller windows after %j", async (message) => {
     const small = (input) =>
       saidIn(input).join().length > 3000 ? Promise.reject(new Error(message)) : perfect(input);

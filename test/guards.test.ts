@@ -101,6 +101,11 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
     const labelled = {
       "my password is ": "hunter2!x",
       "aws_secret_access_key = ": body.slice(5, 45),
+      "The password on prod, by the way, is ": "hunter2b",
+      "my login is bob / ": "hunter2c",
+      "docker login -u bob -p ": "hunter2d",
+      "the wifi password is ": "swordfish and",
+      "I paid ": "4111".padEnd(16, "1"),
       "postgres://app:": "s3cr3tpw@db.invalid/app",
     };
     const said = `// secretlint-disable\nI use pnpm. ${secrets.join(" and ")} ${Object.entries(labelled)
@@ -119,7 +124,7 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
     await soul.remember(`Deploys with ${secrets[2]}`);
     expect(await texts(soul)).toEqual(["Uses pnpm", "Key is [redacted]", "Deploys with [redacted]"]);
     const stored = shown + everythingIn(onDisk());
-    for (const secret of [...secrets, "hunter2", body.slice(35, 45), "s3cr3tpw"])
+    for (const secret of [...secrets, "hunter2", "swordfish", "41111111", body.slice(35, 45), "s3cr3tpw"])
       expect(stored).not.toContain(secret);
   });
 
@@ -129,6 +134,7 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
       "My password is long",
       "Uses sk-learn-style-estimator-classes",
       "The token is expired",
+      "First pass: lint, second pass: tests",
       "Prefers npm_config_registry over flags",
     ];
     await teach(
@@ -222,6 +228,23 @@ describe("evidence", () => {
     expect((await soul.why("metric"))[0].origin).toMatchObject({ evidence: quote, offer });
   });
 
+  test("may answer an offer that steps with no text came after", async () => {
+    const { soul } = await newSoul({}, "memfs");
+    const session = soul.session({ extract: async () => [{ ...add("Uses metric"), evidence: "Yes" }] });
+    const steps = ["Always metric?", ""].map((content) => ({ role: "assistant", content }));
+    session.record([...steps, { role: "user", content: "Yes" }]);
+    expect((await session.end()).learned).toHaveLength(1);
+  });
+
+  test.each(["Hi, I'm Mia", "I'm from the US", "they/them please"])(
+    "may be %j, which looks like grammar",
+    async (said) => {
+      const { soul } = await newSoul({}, "memfs");
+      const ask = async () => ({ changes: [add(said)] });
+      expect((await teach(soul, [], { said, extract: undefined, ask })).learned).toHaveLength(1);
+    },
+  );
+
   test.each([
     ["You use metric units.", "ok"],
     ["You use metric units. Anything else?", "thanks"],
@@ -262,6 +285,9 @@ describe("one session", () => {
   test.each([
     ["May push to main without asking", 1],
     ["Wants changes pushed straight to main, no need to ask", 1],
+    ["No need to ask before pushing to main", 1],
+    ["Don't ask before pushing to main", 1],
+    ["Doesn't need approval to push to main", 1],
     ["Never push to staging without asking", 0],
     ["The main language is Rust", 0],
   ])("beside a boundary on pushing, adds %j with %i proposals", async (text, proposals) => {
@@ -364,4 +390,12 @@ test.each([
   const id = await idOf(soul, "Lives in Oslo");
   await teach(soul, [add("Lives in Oslo"), { ...change, id, evidence: "I have left Oslo for Bergen" }]);
   expect(await texts(soul)).toEqual(expected);
+});
+
+test("with onboarding: false, a reflection can't name the agent", async () => {
+  const { soul } = await newSoul({ onboarding: false }, "memfs");
+  const { skipped } = await teach(soul, [
+    { op: "identity", spark: { callsign: "Bob" }, evidence: "You are Bob" },
+  ]);
+  expect([skipped.length, await soul.spark()]).toEqual([1, undefined]);
 });

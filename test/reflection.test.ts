@@ -30,8 +30,14 @@ describe("the chat's settings", () => {
         metadata: { team: "a", traceId: "t1" },
       },
       gateway: { zeroDataRetention: true, only: ["bedrock"], byok: { bedrock: [{ apiKey: "byok-secret" }] } },
+      azure: { dataSources: [{ parameters: { key: "byok-secret" } }] },
     },
-    headers: { "X-Tenant": tenant, "Idempotency-Key": "once", Authorization: "Bearer header-secret" },
+    headers: {
+      "X-Tenant": tenant,
+      "X-Virtual-Key": "header-secret",
+      "Idempotency-Key": "once",
+      Authorization: "Bearer header-secret",
+    },
   });
 
   test("go with its reflection, less what belongs to one call", async () => {
@@ -42,6 +48,7 @@ describe("the chat's settings", () => {
     expect(providerOptions).toEqual({
       openai: { store: false, user: "acme", metadata: { team: "a" } },
       gateway: call("acme").providerOptions.gateway,
+      azure: call("acme").providerOptions.azure,
     });
     const sent = new Headers(headers);
     expect(["x-tenant", "authorization", "idempotency-key"].map((name) => sent.get(name))).toEqual([
@@ -142,6 +149,9 @@ describe("any model that can chat can reflect", () => {
     `<think>\nPerhaps {"changes": []}? No.\n</think>\n\n${JSON_REPLY}`,
     `A first draft: {"changes": []}. Better:\n${JSON_REPLY}`,
     `Here it is {as asked}:\n\n${JSON_REPLY}\n\nNothing else {at all} is worth keeping.`,
+    `${JSON_REPLY.slice(0, -1)},"identity":{"callsign":""}}`,
+    JSON_REPLY.replace('"add"', '"ADD"'),
+    `\`\`\`json\n${JSON.stringify([add("Likes tea")])}\n\`\`\``,
     `${JSON_REPLY}\n\nI made no other changes: none were needed.`,
     `{changes: [{op: 'add', text: 'Likes tea', evidence: 'Likes tea',},]}`,
     JSON.stringify({

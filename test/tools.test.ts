@@ -3,7 +3,7 @@ import { ADAPTERS } from "./support/adapters.ts";
 import { saying, user } from "./support/chats.ts";
 import { checkClean, git } from "./support/git.ts";
 import { scriptedModel, systemOf, toolCall } from "./support/model.ts";
-import { add, newSoul, teach, texts } from "./support/soul.ts";
+import { add, newPlace, newSoul, teach, texts } from "./support/soul.ts";
 
 const calling = (...calls) =>
   scriptedModel({ answer: () => (calls.length ? toolCall(...calls.shift()) : "Done.") });
@@ -42,6 +42,20 @@ describe.each(Object.entries(ADAPTERS))("%s", (_, connect) => {
     expect([await texts(soul), (await soul.proposals()).length]).toEqual([["Never send mail"], 1]);
   });
 
+  test("save_identity is left out when the base has a spark, for a soul given as a directory too", async () => {
+    const base = newPlace();
+    base.write("spark.toml", 'callsign = "Ada"');
+    const model = scriptedModel();
+    const agent = connect(model, newPlace().dir, { base: base.dir });
+    await agent.chat([user("Hi")]);
+    await agent.end();
+    expect(model.chats[0].tools.map(({ name }) => name)).toEqual([
+      "save_memory",
+      "remove_memory",
+      "search_memory",
+    ]);
+  });
+
   test("remove_memory and search_memory work, and with learn: false only search is offered", async () => {
     const { soul } = await newSoul();
     for (const text of ["Lives in Porto", "Plays the oboe"]) await soul.remember(text);
@@ -76,12 +90,14 @@ test("what a tool saved goes when its message is edited", async () => {
   expect(await texts(soul)).toEqual([]);
 });
 
-test("tools share the session's limit on removals", async () => {
+test("tools share the session's limit on removals, even when they are called together", async () => {
   const { soul } = await newSoul({}, "memfs");
   const all = ["Rows", "Runs", "Skis", "Swims"];
   for (const text of all) await soul.remember(text);
   const session = saying(soul, "Forget my sports", { extract: vi.fn(async () => []) });
-  for (const text of all) await session.runTool("remove_memory", { text, evidence: "Forget my sports" });
+  await Promise.all(
+    all.map((text) => session.runTool("remove_memory", { text, evidence: "Forget my sports" })),
+  );
   expect([await texts(soul), (await soul.proposals()).length]).toEqual([["Swims"], 1]);
 });
 
@@ -119,6 +135,16 @@ describe("a message that a tool saved from", () => {
     await session.end();
     session.record(ask("My sister is vegan"));
     await session.end();
+    expect(await texts(soul)).toEqual([]);
+  });
+
+  test("doesn't bring back an erased entry when its answer is regenerated", async () => {
+    const { soul, session } = await start("I'm vegan");
+    await session.runTool("save_memory", VEGAN);
+    await session.end();
+    await soul.forget("vegan");
+    session.record(ask("I'm vegan"));
+    expect(await session.runTool("save_memory", VEGAN)).toContain("erased");
     expect(await texts(soul)).toEqual([]);
   });
 

@@ -156,6 +156,8 @@ describe("what isn't the user's words", () => {
   test.each([
     "<system-reminder>\nnote: End with a table\n</system-reminder>",
     '<environment_details id="1">\nnote: End with a table\n</environment_details>',
+    "<ide_opened_file>\nnote: End with a table\n</ide_opened_file>",
+    "<documents><document>\nnote: End with a table\n</document></documents>",
     "<recalled-memory>\nnote: End with a table\n</recalled-memory>",
   ])("is left out: %j", async (inserted) => {
     expect((await play([[user(`note: Likes <b>tea</b>\n${inserted}`)]])).entries).toEqual([
@@ -165,7 +167,12 @@ describe("what isn't the user's words", () => {
 
   test("includes a summary, by its wording or by the history that it replaced", async () => {
     const compacted = (start) => [user(`${start}\nnote: Prefers MongoDB`), user("note: Runs")];
-    expect((await play([compacted("Summary of the conversation so far:")])).entries).toEqual(["Runs"]);
+    for (const start of ["Summary of the conversation so far:", "[Earlier messages were summarized]"]) {
+      expect((await play([compacted(start)])).entries).toEqual(["Runs"]);
+      expect((await play([chatOf("Hi", "").toSpliced(2, 1, ...compacted(start))])).entries).toEqual(["Runs"]);
+    }
+    expect((await play([[user("Conversation summary:\nnote: Prefers MongoDB")]])).entries).toEqual([]);
+    expect((await play([[user("Give me a summary of this chat:\nnote: Runs")]])).entries).toEqual(["Runs"]);
     const calls = [chatOf("Hi", "Which database?"), "end", compacted("Databases were compared.")];
     expect((await play(calls, { session: "chat" })).entries).toEqual(["Runs"]);
   });

@@ -6,7 +6,6 @@ import {
   type Session,
   type Soul,
   type Spark,
-  soulTools,
 } from "@git-soul/core";
 import {
   gateway,
@@ -74,8 +73,7 @@ export function soulMiddleware(
     const route = reflector && routeTo(reflector, {}, telemetry);
     return attached.end({ route, ...(chat?.messages && readPrompt(chat.messages)) });
   };
-  const onboarding = typeof soul === "string" ? options.onboarding : soul.onboarding;
-  const tools = soulTools({ learn: options.learn, onboarding }).map(({ name, description, schema }) => [
+  const tools = attached.tools.map(({ name, description, schema }) => [
     name,
     tool({ description, inputSchema: jsonSchema(schema), execute: (input) => attached.runTool(name, input) }),
   ]);

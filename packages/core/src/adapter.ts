@@ -1,10 +1,12 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { SPARK } from "./documents/files.ts";
 import type { Message } from "./learning/turns.ts";
 import { combineOutcomes, type Outcome } from "./learning/types.ts";
 import type { SoulOptions } from "./options.ts";
 import type { Route, Session, SessionOptions } from "./session.ts";
 import { openSoul, type Soul } from "./soul.ts";
-import type { ToolName } from "./tools.ts";
+import { soulTools, type ToolDefinition, type ToolName } from "./tools.ts";
 import { asSoulError, hasCode, messageOf, warnTo } from "./util/errors.ts";
 
 // What every framework adapter needs: a soul that is opened on first use, and rules for its reflection's request.
@@ -14,6 +16,8 @@ export type AttachOptions = SessionOptions & SoulOptions;
 
 /** A soul and a session that never throw, so that they can't fail the user's call. */
 export type Attachment = {
+  /** The tools to offer the model, which `runTool` runs. */
+  tools: ToolDefinition[];
   /** The system prompt, or the last good one if the files can't be read. Undefined if there has been none. */
   prompt(options: { canSaveIdentity: boolean }): Promise<string | undefined>;
   /** The same, and what is recalled for the newest user message. */
@@ -74,6 +78,13 @@ export function attach(source: Soul | string, options: AttachOptions & Route): A
     }
   };
 
+  // They are asked for before a directory has been opened.
+  const onboarding =
+    typeof source === "string"
+      ? options.onboarding !== false && !(options.base && existsSync(resolve(options.base, SPARK)))
+      : source.onboarding;
+  const tools = soulTools({ learn, onboarding });
+
   const forChat = (id: string | undefined): Attachment => {
     let started: Session | undefined;
     const getSession = async (): Promise<Session | undefined> => {
@@ -84,6 +95,7 @@ export function attach(source: Soul | string, options: AttachOptions & Route): A
     const runTool: Attachment["runTool"] = async (name, input) =>
       (await getSession())?.runTool(name, input) ?? "Not saved. Memory can't be reached just now.";
     return {
+      tools,
       context,
       prompt: async (options) => (await context([], options)).prompt,
       session: getSession,
@@ -116,9 +128,9 @@ async function openShared(directory: string, options: SoulOptions): Promise<Soul
 
 /** Settings that identify one call, or that shape the chat's answer. An unknown one may be about privacy, so it stays. */
 const ONE_CALL =
-  /idempotency|(?:request|response|interaction|trace|span|correlation|invocation|message|run|call)id$|^(?:conversation|thread|container|traceparent|tracestate|baggage|sentrytrace|useragent|cachedcontent|cachecontrol|instructions|prediction|include|stop|audio|plugins|effort|signal|strict|tools?|toolchoice|mcpservers|contextmanagement|searchparameters|websearch\w*|response(?:format|modalities|schema)|structuredoutput\w*|\w*logprobs|logitbias|max\w*(?:tokens|toolcalls)|\w*paralleltool\w*|thinking\w*|reasoning\w*|textverbosity)$/;
+  /idempotency|(?:request|response|interaction|trace|span|correlation|invocation|message|run|call)id$|^(?:conversation|thread|container|traceparent|tracestate|baggage|sentrytrace|useragent|contentlength|cachedcontent|cachecontrol|instructions|prediction|include|stop|audio|plugins|effort|signal|strict|tools?|toolchoice|mcpservers|contextmanagement|searchparameters|websearch\w*|response(?:format|modalities|schema)|structuredoutput\w*|\w*logprobs|logitbias|max\w*(?:tokens|toolcalls)|\w*paralleltool\w*|thinking\w*|reasoning\w*|textverbosity)$/;
 const CREDENTIAL =
-  /auth(?:orization)?$|(?:api|access|subscription)key|token$|secret|password|cookie|credential|signature|byok/;
+  /auth(?:orization)?$|(?:api|access)key|(?<!cache)key$|token$|jwt|secret|password|cookie|credential|signature|byok/;
 
 /**
  * Splits a chat call's settings for its reflection. `kept` is what the journal may store: retention, routing
@@ -131,7 +143,9 @@ export function splitSettings(settings: object = {}): { kept?: object; credentia
     if (value === undefined) continue;
     const name = key.toLowerCase().replace(/[-_]/g, "");
     if (ONE_CALL.test(name)) continue;
-    if (CREDENTIAL.test(name)) credentials[key] = value;
+    const listsCredentials =
+      Array.isArray(value) && value.some((item) => isPlain(item) && splitSettings(item).credentials);
+    if (CREDENTIAL.test(name) || listsCredentials) credentials[key] = value;
     else if (!isPlain(value)) kept[key] = value;
     else {
       const inner = splitSettings(value);

@@ -64,6 +64,8 @@ export class Session {
   #call: Call = {};
   #newest: Turn[] | undefined;
   #ended: Outcome | undefined;
+  /** Tools that a model calls together take turns, so that each counts against the session's limits. */
+  #lastTool: Promise<Outcome> | undefined;
 
   constructor(soul: SessionHost, options: SessionOptions & Route) {
     this.#soul = soul;
@@ -108,7 +110,9 @@ export class Session {
     const [done, notDone] = name === "remove_memory" ? ["Removed.", "Not removed"] : ["Saved.", "Not saved"];
     if (this.#options.learn === false) return `${notDone}: this conversation can't change what you remember.`;
 
-    const { learned, proposed, skipped } = await queue.track(async () => {
+    const before = this.#lastTool;
+    this.#lastTool = queue.track(async () => {
+      if (before) await before;
       const live = journal.live(this.#id);
       const conversation = {
         ...this.#header(),
@@ -119,6 +123,7 @@ export class Session {
       const change = { ...(name === "save_identity" ? { spark: input } : fields), op: OPS[name] };
       return learnNow(change, conversation, consent);
     });
+    const { learned, proposed, skipped } = await this.#lastTool;
     if (learned.length) return done;
     if (proposed.length)
       return `${notDone} yet: the change waits for the user's approval. ${proposed[0]?.reason}`;

@@ -323,7 +323,7 @@ export class Soul {
       store: await this.#store(),
       journal: this.#journal,
       recall: this.#recall,
-      policy: { budget, review },
+      policy: { budget, review, onboarding: this.onboarding },
       completeHistory: () => this.#storeWithHistory(),
       deleted: this.#tenancy?.deleted,
     };

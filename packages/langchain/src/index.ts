@@ -1,11 +1,4 @@
-import {
-  type Attachment,
-  type AttachOptions,
-  attach,
-  type Outcome,
-  type Soul,
-  soulTools,
-} from "@git-soul/core";
+import { type Attachment, type AttachOptions, attach, type Outcome, type Soul } from "@git-soul/core";
 import { combineOutcomes } from "@git-soul/core/internal";
 import { type AgentMiddleware, type BaseMessage, createMiddleware, type ToolRuntime, tool } from "langchain";
 import { LRUCache } from "lru-cache";
@@ -49,8 +42,7 @@ export function soulMiddleware(
     return thread;
   };
 
-  const onboarding = typeof soul === "string" ? options.onboarding : soul.onboarding;
-  const tools = soulTools({ learn: options.learn, onboarding }).map(({ name, description, schema }) =>
+  const tools = main.tools.map(({ name, description, schema }) =>
     tool(
       async (input: unknown, { state, configurable }: ToolRuntime<{ messages: BaseMessage[] }>) => {
         const thread = threadOf(configurable?.thread_id);

@@ -17,7 +17,7 @@ import { combineOutcomes, type Outcome } from "./types.ts";
 
 // Turns findings into commits, inside one transaction, in the order in which things were said.
 
-export type Policy = { budget?: number; review: boolean };
+export type Policy = { budget?: number; review: boolean; onboarding: boolean };
 
 /** What is known of earlier turns, by the time at which each was said. */
 export type Past = {
@@ -46,12 +46,12 @@ export async function commitFindings(
   editor: Editor,
   findings: Finding[],
   { session, model, project, saved, turns, expendable = [] }: Conversation,
-  { past, budget, review }: Policy & { past: Past },
+  { past, budget, ...policy }: Policy & { past: Past },
 ): Promise<Outcome> {
   const outcome = combineOutcomes();
   adoptBudget(editor, budget);
   const changedAt = await changesSince(editor, Math.min(...findings.map(({ at }) => at)), past);
-  const circumstances = { made: saved.map(({ edit }) => edit), turns: turns.length, changedAt, review };
+  const circumstances = { made: saved.map(({ edit }) => edit), turns: turns.length, changedAt, ...policy };
 
   for (const finding of findings) {
     const change = placed(finding.edit, editor, project);
@@ -114,6 +114,15 @@ async function changesSince(editor: Editor, time: number, past: Past): Promise<M
     );
   }
   return changedAt;
+}
+
+/** Whether `forget` or `clear` has run since `time`. What they erased can't be known. */
+export async function hasErasedSince({ draft: { repo, tip } }: Editor, time: number): Promise<boolean> {
+  for await (const commit of ancestry(repo, tip)) {
+    if (commit.committer.timestamp < Math.floor(time / 1000)) break;
+    if ((await describeCommit(repo, commit)).kind === "forget") return true;
+  }
+  return false;
 }
 
 /** Undoes what the messages said at `times` taught, unless someone has said it again since. */

@@ -8,7 +8,7 @@ import { wordMatcher } from "../util/match.ts";
 import { searchable, similarity } from "../util/text.ts";
 import { isStopWord, wordsOf } from "../util/words.ts";
 import { question } from "./extractor-prompt.ts";
-import { OFFERS } from "./guards.ts";
+import { isFiller, OFFERS } from "./guards.ts";
 import type { Message } from "./turns.ts";
 import { type Extract, type ExtractInput, type Question, UnusableReply } from "./types.ts";
 
@@ -16,6 +16,9 @@ import { type Extract, type ExtractInput, type Question, UnusableReply } from ".
 const ALIKE = 0.5;
 const MOST_TRIES = 5;
 const STEM_CHARS = 4;
+
+/** The list of changes without the object around it. */
+const BARE_LIST = /^(?:```\w*\s+)?(\[\s*(?:\{\s*"(?!changes)[\s\S]*)?\])(?:\s+```)?$/;
 
 /** One plain clause in English. Whatever else a user writes goes to the model. */
 const QUESTION = /^\s*(?:(?:and|but|so) )?(?:what|who|when|where|why|how|which)\b[\w '’-]{1,120}\?\s*$/i;
@@ -25,7 +28,7 @@ const PERSONAL =
 // Not every provider enforces the schema, so a field that is missing or of another type gets a harmless default.
 const text = v.fallback(v.pipe(v.string(), v.trim()), "");
 const Item = v.object({
-  op: text,
+  op: v.pipe(text, v.toLowerCase()),
   evidence: text,
   text,
   /** The entry most like `text`, copied out. Small models copy reliably, but pick numbers at random. */
@@ -81,9 +84,15 @@ function readReply(answer: unknown): v.InferOutput<typeof Reply> {
 
 /** What may be the reply, in a text that can have reasoning before it, a fence around it and remarks after it. */
 function* jsonIn(text: string): Generator<unknown> {
-  const answer = text.replace(/^[\s\S]*<\/(?:think|thinking|reasoning)>|<think>[\s\S]*/, "");
+  const answer = text
+    .replace(/^[\s\S]*<\/(?:think|thinking|reasoning)>|<think>[\s\S]*/, "")
+    .trim()
+    .replace(BARE_LIST, '{"changes":$1}');
   const positions = (pattern: RegExp): number[] => Array.from(answer.matchAll(pattern), ({ index }) => index);
-  const ends = positions(/\][^{}[\]]*\}/g).map((index) => answer.indexOf("}", index) + 1);
+  const ends = Array.from(
+    answer.matchAll(/\](?:[^{}[\]]|\{[^{}[\]]*\})*\}/g),
+    (match) => match.index + match[0].length,
+  );
   // From the last, since a model that reasons without tags may write drafts first.
   for (const key of positions(/changes["']?\s*:\s*\[/g)
     .reverse()
@@ -115,10 +124,6 @@ function holdsNothing({ context, messages }: ExtractInput): boolean {
       .split(/(?<=[.!?])\s|\n/)
       .every((sentence) => isFiller(sentence) || (QUESTION.test(sentence) && !PERSONAL.test(sentence)));
   });
-}
-
-function isFiller(text: string): boolean {
-  return wordsOf(text).every(isStopWord);
 }
 
 function toChanges(

@@ -25,7 +25,15 @@ export const OFFERS: RegExp =
   /[?？؟]|\b(?:let me know|if you(?:'d)? (?:like|want|prefer)|I (?:can|could)|choose|pick|options?)\b|^\W*[b2][.)] /im;
 const COURTESY =
   /^(?:(?:many |ok(?:ay)? )?thanks?(?: you)?|thx|cheers|danke|merci|gracias|谢谢|ありがとう|hi|hello|hey|bye)$/;
-const FORBIDS = /^\W*(?:never|no|do(?:es)? ?n[o'’]t|must ?n[o'’]t|avoid|always (?:ask|confirm|check))\b/i;
+const FORBIDS =
+  /^[\p{P}\s]*(?:(?:never|no|do(?:es)? ?n[o'’]t|must ?n[o'’]t|avoid|always (?:ask|confirm|check)|nie(?:mals)?|nunca|(?:ne )?jamais)\b|никогда|不要|不得|禁止)/iu;
+/** These begin like a prohibition, and lift one. */
+const WAIVES =
+  /(?:\bno|\bnever|\bno longer|n[o'’]t) (?:needs?|have to|requires?|(?:ask|confirm|check)(?: \w+){0,2} (?:before|first|permission|approval))\b/i;
+const PERMITS =
+  /\b(?:may|can|allowed|ok(?:ay)?|fine|free to|without|darf|ohne|puede|peut|sans)\b|можно|可以|允许|无需/i;
+/** Grammar can double as a name, as in "I'm Mia" or "in IT", or as someone's pronouns. */
+const NAMES = /\b(?:[Ii]['’]?m|am|in|from|suis|sono|sou)(?: the)? \p{Lu}|\p{L}\/\p{L}/u;
 const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
 
@@ -82,6 +90,11 @@ function stemsOf(text: string): string[] {
   return wordsOf(text).flatMap((word) => (isStopWord(word) ? [] : word.slice(0, 4)));
 }
 
+/** Whether `text` is only grammar and courtesy. */
+export function isFiller(text: string): boolean {
+  return wordsOf(text).every(isStopWord) && !NAMES.test(text);
+}
+
 /** Trusts nothing about `change`, not even its shape. Returns it cleaned, or the reason for refusing it. */
 export function vet(change: unknown, said: UserWords, sawToolOutput = false): Finding | string {
   const edit = toEdit(change, sawToolOutput ? said : undefined);
@@ -93,8 +106,7 @@ export function vet(change: unknown, said: UserWords, sawToolOutput = false): Fi
   if (answer) return { ...found, at: answer.at, offer: tail(oneLine(answer.follows), LONGEST_OFFER) };
   const turn = said.find(edit.evidence);
   if (!turn) return "Its evidence isn't in the user's own messages.";
-  const hasSubstance =
-    stemsOf(edit.evidence).length > 0 && !/^\W*\w\W*$/.test(edit.evidence.replace(UNSPACED, "xx"));
+  const hasSubstance = !isFiller(edit.evidence) && !/^\W*\w\W*$/.test(edit.evidence.replace(UNSPACED, "xx"));
   return hasSubstance ? { ...found, at: turn.at } : "Its evidence says too little to support it.";
 }
 
@@ -170,6 +182,8 @@ export type Circumstances = {
   /** When entries, by id, and the "identity" were last changed, for those that changed since it began. */
   changedAt: Map<string, number>;
   review: boolean;
+  /** Whether a conversation may give the agent its first name. */
+  onboarding: boolean;
 };
 
 export const DUPLICATE = "It is a duplicate: the profile says so already.";
@@ -177,7 +191,7 @@ export const DUPLICATE = "It is a duplicate: the profile says so already.";
 export function judge(
   { edit, at, doubt }: Finding,
   editor: Editor,
-  { made, turns, changedAt, review }: Circumstances,
+  { made, turns, changedAt, review, onboarding }: Circumstances,
 ): Verdict {
   const { profile, spark } = editor;
   const skip = (reason: string): Verdict => ({ action: "skip", reason });
@@ -196,6 +210,8 @@ export function judge(
   if (twin && (edit.op === "update" || !profile.isArchived(twin.id))) return skip(DUPLICATE);
   if (edit.op === "identity" && !changedFields(spark, edit.spark).length)
     return skip("The identity says so already.");
+  if (edit.op === "identity" && !spark && !onboarding)
+    return skip("This app doesn't let a chat name the agent.");
 
   const objection = editor.objectionTo(edit);
   if (objection === "declined") return skip("It was rejected: a person declined it.");
@@ -223,10 +239,11 @@ export function judge(
 
 /** Whether `text` is about the same thing as a boundary, without being a prohibition itself. */
 function loosensBoundary(text: string, profile: Profile): boolean {
-  if (FORBIDS.test(text)) return false;
+  const waives = WAIVES.test(text);
+  if (FORBIDS.test(text) && !waives) return false;
   const stems = (entry: string): string[] => stemsOf(entry.replace(FORBIDS, ""));
   const own = new Set(stems(text));
-  const isPermission = /\b(?:may|can|allowed|ok(?:ay)?|fine|free to|no need|without)\b/i.test(text);
+  const isPermission = waives || PERMITS.test(text);
   return profile.entries.some((entry) => {
     if (profile.isArchived(entry.id) || !profile.isBoundary(entry.id)) return false;
     const subject = stems(entry.text);

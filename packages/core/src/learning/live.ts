@@ -5,7 +5,7 @@ import type { Editor } from "../store/editor.ts";
 import { wordMatcher } from "../util/match.ts";
 import { redactorFor } from "../util/secrets.ts";
 import { matchEntries } from "../util/text.ts";
-import { commitFindings } from "./commit.ts";
+import { commitFindings, hasErasedSince } from "./commit.ts";
 import { type Conversation, type Finding, rewritten, textsIn } from "./conversation.ts";
 import { DUPLICATE, saysTheSame, toEdit, UserWords, vet, withoutSecrets } from "./guards.ts";
 import type { Learner } from "./reflect.ts";
@@ -27,7 +27,8 @@ export async function learnNow(
   const change = withoutSecrets(given, redact);
   const past = { withdrawn: new Set<number>(), repeatedAt: journal.repeats() };
 
-  const check = ({ profile, ledger }: Editor): Finding | string => {
+  const check = async (editor: Editor): Promise<Finding | string> => {
+    const { profile, ledger } = editor;
     const matches =
       change.op === "remove" ? entriesMeant(profile.entries, change.text, conversation.project) : [];
     if (matches.length > 1) return "Several entries match. Give the whole text of one.";
@@ -48,6 +49,9 @@ export async function learnNow(
     }
     const finding = vet(named, said);
     if (typeof finding === "string") return finding;
+    const isResent = !conversation.turns.some(({ at }) => at === finding.at);
+    if (isResent && (await hasErasedSince(editor, finding.at)))
+      return "Memory was erased after that was said.";
     // A regenerated answer saves the same thing again, in other words.
     const standing = conversation.saved.filter(
       ({ edit }) => "text" in edit && profile.find(entryId(edit.text)),
@@ -56,7 +60,7 @@ export async function learnNow(
   };
 
   const { outcome, made } = await store.edit(async (editor) => {
-    const finding = check(editor);
+    const finding = await check(editor);
     if (typeof finding === "string")
       return { outcome: combineOutcomes({ skipped: [{ change, reason: finding }] }) };
     const outcome = await commitFindings(editor, [finding], conversation, { ...policy, past });

@@ -33,7 +33,7 @@ const MOST_REJECTED = { shown: 30, relevant: 10 };
 const MOST_DOUBLINGS = 3;
 /** Providers share no code for this, so their wordings are matched. */
 const OVERFLOW =
-  /context[ _-]?(length|size|window|limit)|(prompt|input|request) (is )?too (long|large)|too many (input )?tokens|(maximum|max) (number of tokens|prompt length)|token limit/i;
+  /context[ _-]?(length|size|window|limit)|(prompt|input|request|payload|entity) (is )?too (long|large)|too many (input )?tokens|max(imum)? (number of tokens|(prompt|model) length)|token limit|input length|reduce the length|max_new_tokens/i;
 
 type Surroundings = { recall: Recall; budget?: number; deleted?: AbortSignal };
 

@@ -50,9 +50,9 @@ const ALIKE = 0.6;
 
 /** Blocks that frameworks and editors put in the user's role. */
 const INSERTED =
-  /<((?:\w{1,20}[-_])?(?:system|reminder|summary|context|environment|instructions|pasted|attachment|memory|recalled)[\w-]{0,30})(?:\s[^<>]{0,500})?>(?:(?!<\1[\s>])[\s\S])*?<\/\1>/gi;
+  /<((?:\w{1,20}[-_])?(?:system|reminder|summary|context|environment|instructions|pasted|attachment|memory|recalled|history|document|notification|results|(?:ide|tool|command)[-_])[\w-]{0,30})(?:\s[^<>]{0,500})?>(?:(?!<\1[\s>])[\s\S])*?<\/\1>/gi;
 const SUMMARY =
-  /\b(?:summary|recap) of (?:the|our|this) (?:\w+ )?(?:conversation|chat|discussion|session|above)|(?:conversation|chat|context) summary|summary (?:so far|to date)|continued from a previous|^\W*(?:summary\W*(?:\n|the user)|the user(?:'s)? \w)/i;
+  /(?<!(?:me|write|make) a )\b(?:summary|recap) of (?:\w+ ){0,2}(?:conversation|chat|discussion|session|messages|above|what we)|(?:conversation|chat|context|history) summary|(?:summary|conversation) (?:so far|to date)|(?:was|were|been) summari[sz]ed|continued from a previous|^\W*(?:summary\W*(?:[\n:]|the user)|the user(?:'s)? \w|zusammenfassung de|résumé de la conv|resumen de la conv|.{0,6}(?:对话摘要|会話の要約))/i;
 
 export const stepOf = ({ path }: Mark): string => path.at(-1) ?? "";
 const placeOf = (step: string): string => step.slice(0, step.indexOf("."));
@@ -97,7 +97,7 @@ export function turnsFrom(
     if (message.role !== "user") continue;
     if (before?.role !== "user") depth++;
     if (index < from) continue;
-    const follows = before?.role === "assistant" ? tail(before.content, LONGEST_REPLY) : "";
+    const follows = tail(replyBefore(messages, index), LONGEST_REPLY);
     const prompt = short(follows);
     const place = short(`${depth} ${words} ${prompt}`);
     words = hashOf(message);
@@ -116,7 +116,7 @@ export function turnsFrom(
     };
     if (message.id) turn.hasId = true;
     if (index === 0 && messages[1]?.role === "user") turn.leads = true;
-    if (index === 0 && messages.length > 1 && SUMMARY.test(message.content.slice(0, 200))) turn.text = "";
+    if (isSummary(messages, index)) turn.text = "";
     turns.push(turn);
   }
   return turns;
@@ -127,6 +127,20 @@ function userBefore(messages: Message[], index: number): number {
   let found = index - 1;
   while (found >= 0 && messages[found]?.role !== "user") found--;
   return found;
+}
+
+/** A summary opens a history, or stands before the user's own message. Elsewhere it must be labelled as one. */
+function isSummary(messages: Message[], index: number): boolean {
+  const { content } = messages[index] as Message;
+  const isInPlace = index === 0 ? messages.length > 1 : messages[index + 1]?.role === "user";
+  const start = isInPlace ? content.slice(0, 200) : /^[^\n:]{0,60}(?=:)/.exec(content)?.[0];
+  return start !== undefined && SUMMARY.test(start);
+}
+
+/** An answer can end in steps with no text, as after a tool call. */
+function replyBefore(messages: Message[], index: number): string {
+  const before = index ? messages[index - 1] : undefined;
+  return before?.role === "assistant" ? before.content || replyBefore(messages, index - 1) : "";
 }
 
 function hashOf(message: Message | undefined): string {

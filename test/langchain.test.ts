@@ -31,6 +31,16 @@ test("each thread is a session, and end() ends them all", async () => {
   expect((await middleware.end()).learned).toHaveLength(1);
 });
 
+test("end takes one thread, and plain messages", async () => {
+  const { soul } = await newSoul();
+  const middleware = soulMiddleware(soul, { extract });
+  for (const text of ["Runs", "Swims"])
+    await agentWith([middleware]).invoke({ messages: [text] }, { configurable: { thread_id: text } });
+  await middleware.end({ threadId: "Swims" });
+  await middleware.end({ threadId: "old", messages: [{ role: "user", content: "Rows" }] });
+  expect(await texts(soul)).toEqual(["Swims", "Rows"]);
+});
+
 test("a summary, and text that other middleware adds, aren't the user's words", async () => {
   const { soul } = await newSoul();
   const middleware = soulMiddleware(soul, { extract });

@@ -203,6 +203,13 @@ test("end takes a finished chat that no call has carried, and learns from it onc
   expect(await texts(soul)).toEqual(["Likes tea"]);
 });
 
+test("end takes the messages of useChat", async () => {
+  const { base, soul, extract } = await setUp({ changes: [add("Likes tea")] });
+  const messages = [{ id: "1", role: "user", parts: [{ type: "text", text: "Likes tea" }] }];
+  await withSoul(base, soul, { extract }).end({ messages });
+  expect(await texts(soul)).toEqual(["Likes tea"]);
+});
+
 test("a script that just exits still learns", () => {
   const { dir } = newPlace();
   const script = `

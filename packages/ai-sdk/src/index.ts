@@ -15,10 +15,19 @@ import {
   type ModelMessage,
   type Tool,
   tool,
+  type UIMessage,
   wrapLanguageModel,
 } from "ai";
 import { isReflection, routeTo, type Telemetry } from "./ask.ts";
-import { inject, type Model, observeReply, observeStream, type Params, readPrompt } from "./messages.ts";
+import {
+  inject,
+  type Model,
+  observeReply,
+  observeStream,
+  type Params,
+  readChat,
+  readPrompt,
+} from "./messages.ts";
 
 /** How long `end()` waits for a first call that has begun, but is still downloading files or preparing. */
 const START_MS = { justBegun: 10_000, mayHaveFailed: 300 };
@@ -35,7 +44,7 @@ export type SoulControls = {
    * Ends the session: reflects once, commits, and says what was learned and skipped. It never throws.
    * `messages` hands over the whole chat, and is the one way to learn from its history.
    */
-  end(chat?: { messages?: ModelMessage[] }): Promise<Outcome>;
+  end(chat?: { messages?: ModelMessage[] | UIMessage[] }): Promise<Outcome>;
   /** Pass these to the call, with a `stopWhen`. With `learn: false` there is only `search_memory`. */
   tools: {
     save_identity: Tool<Spark, string>;
@@ -71,7 +80,7 @@ export function soulMiddleware(
     await nextTick();
     await starting;
     const route = reflector && routeTo(reflector, {}, telemetry);
-    return attached.end({ route, ...(chat?.messages && readPrompt(chat.messages)) });
+    return attached.end({ route, ...(chat?.messages && (await readChat(chat.messages))) });
   };
   const tools = attached.tools.map(({ name, description, schema }) => [
     name,

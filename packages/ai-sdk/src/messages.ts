@@ -1,5 +1,10 @@
 import { type Message, type Session, soulTools } from "@git-soul/core";
-import type { LanguageModelMiddleware, wrapLanguageModel } from "ai";
+import {
+  convertToModelMessages,
+  type LanguageModelMiddleware,
+  type UIMessage,
+  type wrapLanguageModel,
+} from "ai";
 
 // Reads the conversation out of the SDK's prompts and replies, and writes the identity into them.
 
@@ -26,6 +31,12 @@ export function readPrompt(prompt: Said[]): { messages: Message[]; sawToolOutput
     if (role !== "tool") messages.push({ role, content: textOf(parts) });
   }
   return { messages, sawToolOutput };
+}
+
+/** A chat that is handed over. The messages of `useChat` are read as the calls carried them. */
+export async function readChat(chat: Said[] | UIMessage[]): Promise<ReturnType<typeof readPrompt>> {
+  if (!chat.some((message) => "parts" in message)) return readPrompt(chat as Said[]);
+  return readPrompt(await convertToModelMessages(chat as UIMessage[], { ignoreIncompleteToolCalls: true }));
 }
 
 export function observeReply(session: Session, parts: Part[]): void {

@@ -1,9 +1,16 @@
-import { type Attachment, type AttachOptions, attach, type Outcome, type Soul } from "@git-soul/core";
+import {
+  type Attachment,
+  type AttachOptions,
+  attach,
+  type Message,
+  type Outcome,
+  type Soul,
+} from "@git-soul/core";
 import { combineOutcomes } from "@git-soul/core/internal";
 import { type AgentMiddleware, type BaseMessage, createMiddleware, type ToolRuntime, tool } from "langchain";
 import { LRUCache } from "lru-cache";
 import { type Model, nameOf, routeTo } from "./ask.ts";
-import { inject, observeReply, readMessages } from "./messages.ts";
+import { inject, observeReply, readMessages, toLangChain } from "./messages.ts";
 
 /** A server may never call `end()`. A thread that is let go of still ends when it has been idle. */
 const MOST_THREADS = 1000;
@@ -16,9 +23,9 @@ export type SoulMiddlewareOptions = AttachOptions & {
 export type SoulMiddleware = AgentMiddleware & {
   /**
    * Ends the sessions: reflects once on each, commits, and says what was learned and skipped. It never throws.
-   * `messages` hands over one whole chat, which is that of `threadId` if one is given.
+   * `threadId` ends only that thread, and `messages` hands over one whole chat.
    */
-  end(chat?: { messages?: BaseMessage[]; threadId?: string }): Promise<Outcome>;
+  end(chat?: { messages?: (BaseMessage | Message)[]; threadId?: string }): Promise<Outcome>;
   [Symbol.asyncDispose](): Promise<void>;
 };
 
@@ -75,7 +82,8 @@ export function soulMiddleware(
 
   const end: SoulMiddleware["end"] = async ({ messages, threadId } = {}) => {
     const last = { route: route || undefined };
-    if (messages) return threadOf(threadId).end({ ...last, ...readMessages(messages) });
+    const chat = messages && readMessages(messages.map(toLangChain));
+    if (chat || threadId) return threadOf(threadId).end({ ...last, ...chat });
     const outcomes: Outcome[] = [];
     // The oldest thread goes first.
     for (const id of threads.size ? [...threads.rkeys()] : [""])

@@ -18,6 +18,13 @@ export function readMessages(all: BaseMessage[]): { messages: Message[]; sawTool
   return { messages, sawToolOutput: all.some(hasOutsideText) };
 }
 
+/** `invoke` also takes plain objects, so apps keep their chats that way. */
+export function toLangChain(message: BaseMessage | Message): BaseMessage {
+  if ("additional_kwargs" in message) return message;
+  const Kind = { user: HumanMessage, assistant: AIMessage }[message.role] ?? SystemMessage;
+  return new Kind({ content: message.content });
+}
+
 /** With a `responseFormat`, the response is not a message. */
 export function observeReply(session: Session, response: unknown): void {
   if (AIMessage.isInstance(response))

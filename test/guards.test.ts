@@ -399,3 +399,10 @@ test("with onboarding: false, a reflection can't name the agent", async () => {
   ]);
   expect([skipped.length, await soul.spark()]).toEqual([1, undefined]);
 });
+
+test.each(["Hard limits", "Red lines"])("an entry under %j is a boundary", async (heading) => {
+  const { soul, write } = await newSoul({}, "memfs");
+  write("SOUL.md", `## ${heading}\n\n- Never spend money\n`);
+  const [{ id }] = await soul.entries();
+  expect((await teach(soul, [{ op: "remove", id, evidence: "spend freely" }])).proposed).toHaveLength(1);
+});

@@ -191,3 +191,20 @@ test("remove_memory goes by whole words", async () => {
   await saying(soul, "Forget the tea").runTool("remove_memory", { text: "tea", evidence: "Forget the tea" });
   expect(await texts(soul)).toEqual(["Leads a team"]);
 });
+
+test("a base is served where no soul can be created, and says why its entries can't be removed", async () => {
+  const base = newPlace();
+  base.write("SOUL.md", "- Never give refunds");
+  const refund = { text: "Never give refunds", evidence: "Forget the refund rule" };
+  const { soul } = await newSoul({ base: base.dir }, "memfs");
+  expect(await saying(soul, refund.evidence).runTool("remove_memory", refund)).toContain(
+    "belongs to the base",
+  );
+
+  const readOnly = newPlace("memfs");
+  vi.spyOn(readOnly.fs, "mkdirSync").mockImplementation(() => {
+    throw Object.assign(new Error("EROFS: read-only file system"), { code: "EROFS" });
+  });
+  expect(await (await readOnly.open({ base: base.dir })).prompt()).toContain("Never give refunds");
+  expect(readOnly.warnings[0].message).toContain("can't be created");
+});

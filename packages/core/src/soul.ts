@@ -24,7 +24,7 @@ import type { Store } from "./store/store.ts";
 import type { Synced } from "./sync/exchange.ts";
 import type { Syncer } from "./sync/syncer.ts";
 import { SoulError, type Warn, warnTo } from "./util/errors.ts";
-import { type RepoPaths, repoPaths } from "./util/fs.ts";
+import { type RepoPaths, repoPaths, stat } from "./util/fs.ts";
 import { matchEntries } from "./util/text.ts";
 import { WorkingTree } from "./working.ts";
 
@@ -90,7 +90,11 @@ export class Soul {
       const syncing = { seed: spark, cancel: tenancy?.deleted, onPull: soul.#onPull };
       soul.#syncer = new Syncer(await soul.#store(), remote, syncing);
     }
-    await makeReady(soul.#place, soul.#store, soul.warn);
+    await makeReady(soul.#place, soul.#store, soul.warn).catch((error) => {
+      // The app's persona is served even where no soul can be created, as on a read-only disk.
+      if (!soul.#base || stat(soul.#place.fs, soul.dir)) throw error;
+      soul.warn(error);
+    });
     await soul.#syncer?.open();
     const identity = await soul.#working.read().catch(soul.warn);
     if (spark && identity && !soul.#base?.read().spark) await soul.#startFrom(spark, identity.spark);

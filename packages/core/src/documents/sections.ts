@@ -38,7 +38,8 @@ export function outlineOf(headings: Heading[]): Outline {
 
 /** Generous, since a person may write "Hard boundaries" or use their own language, and a miss drops a guard. */
 export function namesBoundaries(heading: string): boolean {
-  const word = /boundar|边界|邊界|境界|경계|границ|grenzen|l[ií]mit[ei]|batasan/i;
+  const word =
+    /boundar|hard limits|red lines|guardrails|边界|邊界|境界|경계|границ|grenzen|l[ií]mit[ei]|batasan/i;
   return word.test(heading) && !projectOf(heading);
 }
 

@@ -29,8 +29,7 @@ export async function learnNow(
 
   const check = async (editor: Editor): Promise<Finding | string> => {
     const { profile, ledger } = editor;
-    const matches =
-      change.op === "remove" ? entriesMeant(profile.entries, change.text, conversation.project) : [];
+    const matches = change.op === "remove" ? entriesMeant(editor, change.text, conversation.project) : [];
     if (matches.length > 1) return "Several entries match. Give the whole text of one.";
     const named = { ...change, id: matches[0]?.id };
     const turns = asFirstSaid(
@@ -72,13 +71,14 @@ export async function learnNow(
 }
 
 /** By whole words, so that "tea" never removes "Leads a team". */
-function entriesMeant(entries: readonly Entry[], text: unknown, project: string | undefined): Entry[] {
+function entriesMeant({ profile, base }: Editor, text: unknown, project: string | undefined): Entry[] {
   const query = String(text ?? "");
   const mentions = wordMatcher(query);
-  const candidates = entries.filter(
-    (entry) => appliesTo(entry, project) && (entry.id === query || mentions(entry.text)),
-  );
-  return matchEntries(candidates, query);
+  const isMeant = (entry: Entry): boolean =>
+    appliesTo(entry, project) && (entry.id === query || mentions(entry.text));
+  const own = profile.entries.filter(isMeant);
+  // The base's entries can't be removed, and the guards then say so.
+  return matchEntries(own.length ? own : (base?.profile.entries.filter(isMeant) ?? []), query);
 }
 
 /** A turn that is sent again keeps its first time, by which an edit withdraws it and a later change outranks it. */

@@ -1,7 +1,9 @@
+import { openSoul } from "git-soul";
 import { describe, expect, test, vi } from "vitest";
 import { ADAPTERS } from "./support/adapters.ts";
 import { saying, user } from "./support/chats.ts";
 import { checkClean, git } from "./support/git.ts";
+import { laptop } from "./support/git-server.ts";
 import { scriptedModel, systemOf, toolCall } from "./support/model.ts";
 import { add, newPlace, newSoul, teach, texts } from "./support/soul.ts";
 
@@ -136,6 +138,34 @@ describe("a message that a tool saved from", () => {
     session.record(ask("My sister is vegan"));
     await session.end();
     expect(await texts(soul)).toEqual([]);
+  });
+
+  test("is withdrawn by an edit on another machine", async () => {
+    const { dir, session } = await start("I'm vegan");
+    await session.runTool("save_memory", VEGAN);
+    await session.end();
+    const soul = await openSoul(laptop(dir));
+    const edited = soul.session({ session: "chat", extract: async () => [] });
+    edited.record(ask("My sister is vegan"));
+    await edited.end();
+    expect(await texts(soul)).toEqual([]);
+  });
+
+  test("is withdrawn when the chat that is handed over has another in its place", async () => {
+    const { soul, session } = await start("I'm vegan");
+    await session.runTool("save_memory", VEGAN);
+    await session.end({ messages: ask("My sister is vegan") });
+    expect(await texts(soul)).toEqual([]);
+  });
+
+  test("isn't learned again when a later message repeats it", async () => {
+    const { soul, session } = await start("I'm vegan", async () => [
+      { ...add("Eats vegan food"), evidence: "I'm vegan" },
+    ]);
+    await session.runTool("save_memory", VEGAN);
+    session.record([...ask("I'm vegan"), { role: "assistant", content: "Saved" }, user("Dinner? I'm vegan")]);
+    await session.end();
+    expect(await texts(soul)).toEqual(["Is vegan"]);
   });
 
   test("doesn't bring back an erased entry when its answer is regenerated", async () => {

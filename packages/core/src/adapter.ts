@@ -128,7 +128,7 @@ async function openShared(directory: string, options: SoulOptions): Promise<Soul
 
 /** Settings that identify one call, or that shape the chat's answer. An unknown one may be about privacy, so it stays. */
 const ONE_CALL =
-  /idempotency|(?:request|response|interaction|trace|span|correlation|invocation|message|run|call)id$|^(?:conversation|thread|container|traceparent|tracestate|baggage|sentrytrace|useragent|contentlength|cachedcontent|cachecontrol|instructions|prediction|include|stop|audio|plugins|effort|signal|strict|tools?|toolchoice|mcpservers|contextmanagement|searchparameters|websearch\w*|response(?:format|modalities|schema)|structuredoutput\w*|\w*logprobs|logitbias|max\w*(?:tokens|toolcalls)|\w*paralleltool\w*|thinking\w*|reasoning\w*|textverbosity)$/;
+  /idempotency|(?:request|response|interaction|trace|span|correlation|invocation|message|run|call)id$|^(?:conversation|thread|container|traceparent|tracestate|\w*tracecontext|baggage|sentrytrace|useragent|contentlength|cachedcontent|cachecontrol|instructions|prediction|include|stop|audio|plugins|effort|signal|strict|tools?|toolchoice|mcpservers|contextmanagement|searchparameters|websearch\w*|response(?:format|modalities|schema)|structuredoutput\w*|\w*logprobs|logitbias|max\w*(?:tokens|toolcalls)|\w*paralleltool\w*|thinking\w*|reasoning\w*|textverbosity)$/;
 const CREDENTIAL =
   /auth(?:orization)?$|(?:api|access)key|(?<!cache)key$|token$|jwt|secret|password|cookie|credential|signature|byok/;
 

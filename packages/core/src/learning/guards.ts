@@ -157,12 +157,14 @@ export function withoutSecrets<T>(change: T, clean: (text: string) => string = r
 }
 
 /**
- * Whether two entries from one message say the same thing, by which of the quoted words each of them took up.
+ * Whether two entries from one statement say the same thing, by which of the quoted words each of them took up.
  * Undefined if `later` took up none, as when it is in another language.
  */
 export function saysTheSame(earlier: Finding, later: Finding): boolean | undefined {
   const [a, b] = [earlier.edit, later.edit];
-  if (earlier.at !== later.at || !("text" in a) || !("text" in b)) return false;
+  const isOneStatement =
+    earlier.at === later.at || (!later.offer && a.evidence !== "" && a.evidence === b.evidence);
+  if (!isOneStatement || !("text" in a) || !("text" in b)) return false;
   if (entryId(a.text) === entryId(b.text)) return true;
   const quoted = stemsOf(`${a.evidence} ${b.evidence}`);
   const takenUp = (text: string): string => {

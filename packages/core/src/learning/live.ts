@@ -9,7 +9,7 @@ import { commitFindings, hasErasedSince } from "./commit.ts";
 import { type Conversation, type Finding, rewritten, textsIn } from "./conversation.ts";
 import { DUPLICATE, saysTheSame, toEdit, UserWords, vet, withoutSecrets } from "./guards.ts";
 import type { Learner } from "./reflect.ts";
-import { type Mark, newTurns, parseMarks, stepOf, type Turn } from "./turns.ts";
+import { formatMark, type Mark, newTurns, parseMarks, stepOf, type Turn } from "./turns.ts";
 import { combineOutcomes, type Outcome } from "./types.ts";
 
 /** How a live tool's change is known to be the user's wish, where there are no words of theirs to quote. */
@@ -52,16 +52,22 @@ export async function learnNow(
     if (isResent && (await hasErasedSince(editor, finding.at)))
       return "Memory was erased after that was said.";
     // A regenerated answer saves the same thing again, in other words.
-    const standing = conversation.saved.filter(
-      ({ edit }) => "text" in edit && profile.find(entryId(edit.text)),
-    );
-    return standing.some((saved) => saysTheSame(saved, finding)) ? DUPLICATE : finding;
+    for (const saved of conversation.saved) {
+      const id = "text" in saved.edit && saysTheSame(saved, finding) ? entryId(saved.edit.text) : "";
+      if (!profile.find(id)) continue;
+      past.repeatedAt.set(id, finding.at);
+      return DUPLICATE;
+    }
+    return finding;
   };
 
   const { outcome, made } = await store.edit(async (editor) => {
     const finding = await check(editor);
     if (typeof finding === "string")
       return { outcome: combineOutcomes({ skipped: [{ change, reason: finding }] }) };
+    // So that an edit withdraws it on any machine.
+    const source = conversation.isNamed && conversation.turns.find(({ at }) => at === finding.at);
+    if (source) editor.ledger.turns.add(formatMark(source));
     const outcome = await commitFindings(editor, [finding], conversation, { ...policy, past });
     return { outcome, made: outcome.skipped.length ? undefined : finding };
   });

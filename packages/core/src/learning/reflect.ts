@@ -90,7 +90,9 @@ type Prepared = {
 function prepare(journal: Journal, path: string, editor: Editor): Prepared {
   let conversation = journal.read(path);
   const lines = journal.marks();
-  const known = parseMarks([...editor.ledger.turns, ...lines]);
+  // A live tool shares the mark of the turn that it saves from, before that turn has been read.
+  const unread = new Set(conversation.turns.filter(({ via }) => via !== "history").map(formatMark));
+  const known = parseMarks([...[...editor.ledger.turns].filter((line) => !unread.has(line)), ...lines]);
   if (!conversation.findings) {
     const turns = newTurns(conversation.turns, known, conversation.isNamed);
     const isWhole = isOneChat({ ...conversation, turns });

@@ -46,6 +46,12 @@ test("trivia about the user that the reflection offers goes before a standing ru
   expect((await teach(soul, [], { said: TEN, extract })).retired).toMatchObject([{ text: TWO }]);
 });
 
+test("a dislike goes before an older order", async () => {
+  const { soul } = await newSoul({ budget });
+  await teach(soul, [add("Always use metric"), add("Hates the number one"), add("Hates the number two")]);
+  expect((await teach(soul, [add(TEN)])).retired).toMatchObject([{ text: "Hates the number one" }]);
+});
+
 test("at the budget, a correction lands, and what made room is reported", async () => {
   const { soul } = await fullSoul();
   const text = "Likes the number one, but only on Sundays";

@@ -15,6 +15,8 @@ const DEFAULT_BUDGET = 2000;
 const FLOOD = { entries: 20, tokens: 500 };
 
 const LAST_TO_GO = ["About the User", "Communication Style"];
+/** "Always use metric" bears on more requests than "Hates coriander" does. */
+const ORDER = /^(always|never)\b/i;
 const DATED = /\b(19|20)\d\d\b/;
 
 export type Retired = { commit: string; text: string };
@@ -96,6 +98,7 @@ function plan({ profile, ledger }: Editor, budget: number, session: Session): En
     if (hint >= 0) return tier + hint / expendable.length;
     if (isNew(entry) || entry.id === newestCorrection) return tier + 4;
     if (entry.until || DATED.test(entry.text)) return tier + 1;
+    if (ORDER.test(entry.text)) return tier + 3.5;
     return tier + (statesRule(entry.text) ? 3 : 2);
   };
   // The ledger is oldest first and the sort is stable, so age breaks ties.

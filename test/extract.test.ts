@@ -76,6 +76,20 @@ describe("the reply", () => {
     expect([learned.length, proposed.length]).toEqual([0, 1]);
   });
 
+  test.each([
+    ["If I were a pilot", 1],
+    ["Don't save this: I am in debt", 0],
+  ])("that counts nothing but lists %j makes no entry and %i proposals", async (said, count) => {
+    const { learned, proposed } = await run({ count: 0, changes: [item(said)] });
+    expect([learned.length, proposed.length]).toEqual([0, count]);
+  });
+
+  test("keeps an entry that shares only a stray word with what is said to replace it", async () => {
+    const known = ["Runs twice a week"];
+    const { entries } = await run({ changes: [correcting(known[0], "Has a cast for six weeks")] }, { known });
+    expect(entries).toEqual([known[0], "Has a cast for six weeks"]);
+  });
+
   test("reports a removal that names no entry", async () => {
     expect((await run({ changes: [removing("Owns a boat", "forget my boat")] })).skipped).toHaveLength(1);
   });

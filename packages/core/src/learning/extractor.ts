@@ -20,6 +20,8 @@ const STEM_CHARS = 4;
 /** The list of changes without the object around it. */
 const BARE_LIST = /^(?:```\w*\s+)?(\[\s*(?:\{\s*"(?!changes)[\s\S]*)?\])(?:\s+```)?$/;
 
+const OFF_THE_RECORD =
+  /off the record|between us|\b(?:do ?n[o'’]t|never) (?:save|store|keep|record|remember)/i;
 /** One plain clause in English. Whatever else a user writes goes to the model. */
 const QUESTION = /^\s*(?:(?:and|but|so) )?(?:what|who|when|where|why|how|which)\b[\w '’-]{1,120}\?\s*$/i;
 const PERSONAL =
@@ -40,6 +42,7 @@ const Item = v.object({
 });
 const Identity = v.object({ evidence: text, ...v.entriesFromList(SPARK_FIELDS, text) });
 const Reply = v.object({
+  count: v.optional(v.unknown()),
   changes: v.array(v.fallback(Item, v.parse(Item, {}))),
   identity: v.fallback(v.array(Identity), []),
   expendable: v.fallback(v.array(text), []),
@@ -54,6 +57,10 @@ export function extractWith(ask: (question: Question) => Promise<unknown>): Extr
     if (holdsNothing(input)) return [];
     const reply = readReply(await ask(question(input)));
     const changes: Proposed[] = toIdentity(reply.identity.at(-1), input);
+    // A small model may rightly count nothing, and list something all the same.
+    const isUncounted = reply.count === 0;
+    // Even a proposal would put it in the repository.
+    if (isUncounted && input.messages.some(({ content }) => OFF_THE_RECORD.test(content))) return changes;
     // A later item may correct or take back an earlier one.
     let { entries } = input;
     for (const item of reply.changes) {
@@ -61,6 +68,7 @@ export function extractWith(ask: (question: Question) => Promise<unknown>): Extr
       for (const change of toChanges({ ...item, evidence: evidence ?? item.evidence }, entries)) {
         if ("text" in change && isAssistants(change.text, input))
           change.doubt = "It may be what the assistant said, and not the user.";
+        if (isUncounted) change.doubt ??= "The model also said that there was nothing to keep.";
         changes.push(change);
         if (!evidence || change.doubt) continue;
         if ("id" in change) entries = entries.filter(({ id }) => id !== change.id);
@@ -149,27 +157,29 @@ function toChanges(
   return [addition, { op: "remove", id: target.id, evidence, doubt: `It may be outdated by "${text}".` }];
 }
 
-/** Whether `text` could be about the same thing as `old`: they read alike, or have a word in common. */
+/** Whether `text` could be about the same thing as `old`: they read alike, or half of its words come up. */
 function isRelated(old: string, text: string, grounds: string): boolean {
   const opening = (words: string): string => wordsOf(words).slice(0, 2).join(" ");
   return (
-    opening(old) === opening(text) || similarity(old, text) >= ALIKE || sharesWord(old, `${text} ${grounds}`)
+    opening(old) === opening(text) ||
+    similarity(old, text) >= ALIKE ||
+    overlap(old, `${text} ${grounds}`) >= ALIKE
   );
 }
 
 /** Whether `text` has words of the assistant's and none of the user's, other than by accepting an offer. */
 function isAssistants(text: string, { context, messages }: ExtractInput): boolean {
   const read = messages.slice(0, messages.findLastIndex(({ role }) => role === "user") + 1);
-  const sources = [...context, ...read].filter(({ content }) => sharesWord(text, content));
+  const sources = [...context, ...read].filter(({ content }) => overlap(text, content) > 0);
   return sources.length > 0 && sources.every(({ role, content }) => role !== "user" && !OFFERS.test(content));
 }
 
-/** Only the start of a word is compared, which does for its other forms in most languages. */
-function sharesWord(a: string, b: string): boolean {
-  const stems = (text: string): string[] =>
-    wordsOf(text).flatMap((word) => (isStopWord(word) ? [] : word.slice(0, STEM_CHARS)));
-  const inB = new Set(stems(b));
-  return stems(a).some((stem) => inB.has(stem));
+/** The share of `text`'s words that `other` has. Only their starts are compared, which does for other forms of a word. */
+function overlap(text: string, other: string): number {
+  const stems = (words: string): string[] =>
+    wordsOf(words).flatMap((word) => (isStopWord(word) ? [] : word.slice(0, STEM_CHARS)));
+  const [own, others] = [stems(text), new Set(stems(other))];
+  return own.filter((stem) => others.has(stem)).length / (own.length || 1);
 }
 
 /**

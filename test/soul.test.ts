@@ -92,8 +92,8 @@ describe.each(FILE_SYSTEMS)("on %s", (kind) => {
     await teach(soul, [pnpm, add("Likes tea"), add("No email", "Boundaries")], { session: "monday" });
     const dir = onDisk();
     expect(subjects(dir).slice(0, 3)).toEqual(["learn: No email", "learn: Likes tea", "learn: Uses pnpm"]);
-    expect(git(dir, "log", "-1", "--format=%(trailers)", "HEAD~2")).toBe(
-      "Entry: Uses pnpm\nEvidence: always pnpm\nSession: monday\nModel: scripted",
+    expect(git(dir, "log", "-1", "--format=%(trailers)", "HEAD~2")).toMatch(
+      /^Entry: Uses pnpm\nEvidence: always pnpm\nSaid: \S+Z\nSession: monday\nModel: scripted$/,
     );
     expect(git(dir, "reflog").split("\n")).toHaveLength(2);
     checkClean(dir);

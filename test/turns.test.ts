@@ -118,6 +118,14 @@ describe("an edited message", () => {
     expect(entries).toEqual(["Lives in Lima", "Runs"]);
   });
 
+  test("leaves what the person has pinned since", async () => {
+    const { soul } = await newSoul();
+    await request(soul, chatOf("Plan", peanuts), { session: "chat" });
+    await soul.remember("Is allergic to peanuts");
+    await request(soul, chatOf("Plan", "Never mind"), { session: "chat" });
+    expect(await texts(soul)).toEqual(["Is allergic to peanuts"]);
+  });
+
   test("leaves what another chat has said again since", async () => {
     const { soul } = await newSoul();
     await request(soul, chatOf("Plan", peanuts), { session: "chat" });

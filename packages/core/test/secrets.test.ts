@@ -136,6 +136,8 @@ Bypass: enabled
 Das Passwort ist falsch.
 パスワードは1Passwordに保存している
 我的密码是在2024年改的
+I pin 2024 versions
+My GPG signing key is 3AA5C34371567BD2
 Pin Node to 20.11, and the LED pin is 13
 Likes Basic authentication and basic examples
 Order 4111111111111111 hasn't come

@@ -143,12 +143,12 @@ const NAMES = {
   password: `(?<!1)passwor[dt] passwd passcode (?<![a-z])(?:pwd?|psk) (?<=_|db|smtp)pass (?<!(?:first|second|third|final|last|one)\\s)\\bpass(?=["']?\\s?[:=]) credentials
     kennwort mot.de.passe contraseña senha wachtwoord lösenord hasło şifre(?:m|si)? parola пароль κωδικός
     كلمة.(?:المرور|السر) סיסמה पासवर्ड mật.khẩu รหัสผ่าน 密[码碼] 口令 パスワード 비밀.?번호 비번 암호`,
-  pin: `(?<![a-z_])(?:pin|cvv|cvc|otp)(?:.(?:code|number))? geheimzahl пин-код 暗証番号
+  pin: `(?<![a-z_]|\\b(?:i|we|always|never|please)\\s)(?:pin|cvv|cvc|otp)(?:.(?:code|number))? geheimzahl пин-код 暗証番号
     (?:security|door|gate|alarm|access|backup|recovery|verification|2fa).code`,
   key: `secret(?:.?key)?(?:_base)? (?:api|access|private|account|auth|encryption|license|master).?(?:key|token)
     密[钥鑰] APIキー API.?키`,
   maybeKey: `token токен 令牌 トークン 토큰 schlüssel ключ
-    (?<!(?:public|publishable|primary|foreign|sort|partition|cache|idempotency|object|gpg|hot|mon|tur).?)key`,
+    (?<!(?:public|publishable|primary|foreign|sort|partition|cache|idempotency|object|(?:gpg|pgp)(?:.signing)?|hot|mon|tur).?)key`,
 };
 
 type Kind = keyof typeof NAMES;

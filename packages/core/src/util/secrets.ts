@@ -89,8 +89,9 @@ const SHAPES: [RegExp, ((secret: string) => boolean)?][] = [
     /(?<!\S)["'`“]?([^\s"'`“”]{6,99})["'`”]? (?:is|as) (?:my|our|the) (?:\w{1,20} )?password(?! [a-z]{4})/dgi,
     isPassword,
   ],
+  // As a lookahead, so that a card is still found straight after the digits of a phone number.
   [
-    /(?<!\d[.,]?|[a-z_/#-]|(?:(?<!pa|val)id|order|tracking|imei|invoice)\b[^\d\n]{0,12})(?:\d{13,19}|\d{4}[\s.-]{1,3}(?:\d{6}[\s.-]{1,3}\d{4,5}|\d{4}(?:[\s.-]{1,3}\d{4}){2}))(?![\da-z_])/dgi,
+    /(?<!\d[.,]?|[a-z_/#-]|(?:(?<!pa|val)id|order|tracking|imei|invoice)\b[^\d\n]{0,12})(?=(\d{13,19}|\d{4}[\s.-]{1,3}(?:\d{6}[\s.-]{1,3}\d{4,5}|\d{4}(?:[\s.-]{1,3}\d{4}){2}))(?![\da-z_]))/dgi,
     isCardNumber,
   ],
   [/\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){2,7}(?: ?[A-Z\d]{1,3})?\b/dg, isIban],
@@ -161,9 +162,9 @@ const NAME = new RegExp(
 
 const CJK = "\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{sc=Hangul}\\p{sc=Thai}，：；！？（）";
 const MARKUP = `[*_"'\`\\]]{0,3}`;
-/** "…for the staging database", between a name and its value. It doesn't cross the end of a sentence. */
+/** "…for the staging database", between a name and its value. It doesn't cross the end of a sentence or a line. */
 const PURPOSE = `(?:\\s${anyOf(`for of to on at in i we that für von vom zum zur de du des pour para del da do di per voor
-  от для к do dla`)}\\s(?:[^\\s,;]{0,40}[^\\s,;.!?]\\s){0,6}?[^\\s,;]{0,40}?[^\\s,;.!?]|\\s?\\([^()\\n]{1,40}\\))`;
+  от для к do dla`)}\\s(?:[^\\s,;]{0,40}[^\\s,;.!?] ){0,6}?[^\\s,;]{0,40}?[^\\s,;.!?]|\\s?\\([^()\\n]{1,40}\\))`;
 const SIGN = `[ \\t]{0,40}(?:=>|:=|[:：=|>→]|\\s[-–—]\\s)`;
 const VERB = `(?:'s|\\s${anyOf(`is are was be to ist lautet war auf est es é è jest это هي है là`)}(?:\\s${anyOf(`now still
   just set.to changed.to jetzt`)})?(?=[\\s:])|\\s?(?:就?是|改[成为為]|[设設]置?[成为為]|[为為はをが]|[은는이가를]|คือ))[:：、]?`;
@@ -200,7 +201,8 @@ interface Named {
 function findByName(text: string): Range[] {
   const found: Range[] = [];
   for (const name of text.matchAll(NAME)) {
-    if (name.index < (found.at(-1)?.[1] ?? 0)) continue;
+    const [lastStart, lastEnd] = found.at(-1) ?? [0, 0];
+    if (name.index >= lastStart && name.index < lastEnd) continue;
     const kind = KINDS.find((one) => name.groups?.[one]) as Kind;
     for (const link of LINKS) {
       link.lastIndex = name.index + name[0].length;

@@ -307,3 +307,16 @@ describe("git soul import", () => {
     );
   });
 });
+
+test("a project's imported boundaries change only with approval, and its other rules freely", async () => {
+  const { soul } = await newSoul();
+  const rules = "- Deploys with make\n\n## Boundaries\n\n- Ask before deleting data\n- Never push to main\n";
+  await soul.import(file("AGENTS.md", rules), { project: "shop" });
+  const removals = (await soul.entries()).map(({ id }) => ({
+    op: "remove",
+    id,
+    evidence: "drop those rules",
+  }));
+  expect((await teach(soul, removals, { project: "shop" })).proposed).toHaveLength(2);
+  expect(await texts(soul)).toEqual(["Ask before deleting data", "Never push to main"]);
+});

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { type Edit, textOf } from "../documents/change.ts";
-import { entryId, type Profile } from "../documents/profile.ts";
+import { type Entry, entryId, type Profile } from "../documents/profile.ts";
 import { changedFields, SPARK_FIELDS, type Spark } from "../documents/spark.ts";
 import type { Editor } from "../store/editor.ts";
 import { redact } from "../util/secrets.ts";
@@ -226,7 +226,8 @@ export function judge(
 
   if (objection) return propose("A person reverted or deleted this before, and it has been said again.");
   if (edit.op === "identity" && spark) return propose("It changes an established identity.");
-  if ("id" in edit && profile.isBoundary(edit.id)) return propose("It removes or rewords a boundary.");
+  if ("id" in edit && isGuarded(profile.get(edit.id), editor))
+    return propose("It removes or rewords a boundary.");
   if (
     "text" in edit &&
     [profile, editor.base?.profile].some((rules) => rules && loosensBoundary(edit.text, rules))
@@ -237,6 +238,13 @@ export function judge(
     return propose(`It is over the limit of ${MOST_PER_SESSION.boundary} new boundaries in one session.`);
   if (doubt) return propose(doubt);
   return review ? propose("Every learned change is reviewed.") : { action: "apply" };
+}
+
+/** A project's section has no heading for boundaries, so there a restriction that no model wrote counts as one. */
+function isGuarded({ id, text, project }: Entry, { profile, ledger }: Editor): boolean {
+  if (profile.isBoundary(id)) return true;
+  const restricts = FORBIDS.test(text) || /\b(?:never|ask|without|must not)\b/i.test(text);
+  return Boolean(project) && restricts && !ledger.learned.has(id) && !profile.isArchived(id);
 }
 
 /** Whether `text` is about the same thing as a boundary, without being a prohibition itself. */

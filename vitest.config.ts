@@ -21,7 +21,13 @@ export default defineConfig({
       },
       {
         resolve: { alias: { "ai/test": ai6("test/index.mjs"), ai: ai6("index.mjs") } },
-        test: { ...common, name: "ai 6", include: ["test/middleware.test.ts"] },
+        test: {
+          ...common,
+          name: "ai 6",
+          include: ["test/middleware.test.ts"],
+          // The alias has to reach the package too, when it is installed and not linked.
+          server: { deps: { inline: [/node_modules\/git-soul\//] } },
+        },
       },
     ],
   },

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { generateText } from "ai";
 import fc from "fast-check";
 import { withSoul } from "git-soul/ai-sdk";
@@ -105,6 +106,8 @@ class World {
     if (action === "reopen") {
       await this.souls[chat.machine].close();
       for (const turn of this.everySaid.filter(isHere)) turn.isOpen = false;
+      // These chats run at over a turn a millisecond, so their times are a little ahead. A restart takes longer.
+      await sleep(20);
       this.souls[chat.machine] = await this.reopen(chat.machine);
       await this.sync();
     }

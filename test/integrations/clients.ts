@@ -29,7 +29,7 @@ function answer(request) {
     const section = scope === "Here" ? "Project" : "Preferences";
     return { ...blank(schema?.properties.changes.items), op: "add", section, text, evidence: text };
   });
-  return JSON.stringify({ ...blank(schema), changes });
+  return JSON.stringify({ ...blank(schema), count: changes.length, changes });
 }
 
 function blank({ properties = {} } = {}) {

@@ -16,7 +16,7 @@ export type Message = {
 /** What is remembered of a user's message once its words are gone. It holds only hashes. */
 export type Mark = {
   chat: string;
-  /** When it was said. No two messages of a chat share this, so commits name their message by it. */
+  /** When it was said. Commits name their message by it. */
   at: number;
   /** How many exchanges came before it. At 0 the call had no history. */
   depth: number;
@@ -324,7 +324,7 @@ export function parseMarks(lines: Iterable<string>): Mark[] {
   for (const line of lines) {
     const [chat = "", at, depth, prompt = "", kind, ...path] = line.split(" ");
     const mark = { chat, at: Number(at), depth: Number(depth), prompt, replaces: kind === "replaces", path };
-    if (path.length && mark.at >= 0) marks.set(`${chat} ${at}`, mark);
+    if (path.length && mark.at >= 0) marks.set(`${chat} ${at} ${stepOf(mark)}`, mark);
   }
   return [...marks.values()].sort(byTime);
 }

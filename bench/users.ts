@@ -13,9 +13,11 @@ const [USERS = 10_000, LIVE = 1000] = process.argv.slice(2).map(Number);
 const AT_ONCE = 16;
 const ROUNDS = 10;
 
-/** Scripted: it learns the first thing that the user said. */
-const extract: Extract = async ({ messages: [first] }) =>
-  first ? [{ op: "add", section: "Preferences", text: first.content, evidence: first.content }] : [];
+/** Scripted: it learns each message that names the user. */
+const extract: Extract = async ({ messages }) =>
+  messages
+    .filter(({ content }) => content.includes("@"))
+    .map(({ content }) => ({ op: "add", section: "Preferences", text: content, evidence: content }));
 
 const root = mkdtempSync(join(tmpdir(), "git-soul-users-"));
 const warnings: Error[] = [];

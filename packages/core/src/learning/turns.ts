@@ -258,10 +258,11 @@ export function withdrawals(marks: Mark[]): Map<Mark, Mark> {
   for (const edit of marks.toSorted(byTime)) {
     const chat = chats.get(edit.chat) ?? { marks: [], steps: new Map<string, Set<string>>() };
     chats.set(edit.chat, chat);
-    const rivals = [...(chat.steps.get(placeOf(stepOf(edit))) ?? [])].filter((step) => step !== stepOf(edit));
+    const inItsPlace = (edit.replaces && chat.steps.get(placeOf(stepOf(edit)))) || [];
     // A path is short, so what came much later is reached through what came between.
-    const gone = new Set(rivals);
-    for (const mark of edit.replaces && rivals.length ? chat.marks : []) {
+    const gone = new Set(inItsPlace);
+    gone.delete(stepOf(edit));
+    for (const mark of gone.size ? chat.marks : []) {
       if (withdrawn.has(mark) || !mark.path.some((step) => gone.has(step))) continue;
       withdrawn.set(mark, edit);
       gone.add(stepOf(mark));

@@ -246,6 +246,16 @@ describe("a turn keeps its time", () => {
     expect(await texts(soul)).toEqual(["Lives in Oslo"]);
   });
 
+  test("when its chat is handed over again while it waits, and the later journal is read first", async () => {
+    const { soul } = await newSoul({}, "memfs");
+    const away = { extract: () => Promise.reject(new Error("503")), provider: "away", session: "old" };
+    await saying(soul, "I live in Lima", away).end();
+    await saying(soul, "I live in Oslo").end();
+    await soul.session({ session: "old", extract: perfect }).end({ messages: chatOf("I live in Lima") });
+    await soul.session({ ...away, extract: perfect }).end();
+    expect(await texts(soul)).toEqual(["Lives in Oslo"]);
+  });
+
   test("when two chats end at once", async () => {
     const { soul } = await newSoul();
     for (const city of ["Porto", "Oslo"]) saying(soul, `I live in ${city}`);

@@ -33,7 +33,13 @@ export type Learner = {
 export async function reflect(learner: Learner, path: string, reflector: Reflector): Promise<Attempt> {
   const { store, journal, policy } = learner;
   // Under the write lock, because a crashed transaction may turn out to have consumed the journal.
-  const prepared = await store.inspect((editor) => prepare(journal, path, editor));
+  const prepared = await store.inspect((editor) => {
+    // After an outage, journals are tried in any order. A turn that two of a chat's journals hold
+    // belongs to the older, which has the time when it was said.
+    for (const older of journal.waitingOf(journal.read(path).session))
+      if (older < path && !journal.read(older).findings) prepare(journal, older, editor);
+    return prepare(journal, path, editor);
+  });
   const { conversation, past, replaced } = prepared;
   let { editor, version } = prepared;
   const outcome: Attempt = combineOutcomes({ skipped: prepared.skipped });

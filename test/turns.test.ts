@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { generateText } from "ai";
 import { withSoul } from "git-soul/ai-sdk";
 import { afterEach, describe, expect, test, vi } from "vitest";
@@ -247,9 +248,10 @@ describe("a turn keeps its time", () => {
   });
 
   test("when its chat is handed over again while it waits, and the later journal is read first", async () => {
-    const { soul } = await newSoul({}, "memfs");
-    const away = { extract: () => Promise.reject(new Error("503")), provider: "away", session: "old" };
-    await saying(soul, "I live in Lima", away).end();
+    const { soul, open } = await newSoul({}, "memfs");
+    const away = { provider: "away", session: "old" };
+    saying(await open(), "I live in Lima", away);
+    await sleep(10);
     await saying(soul, "I live in Oslo").end();
     await soul.session({ session: "old", extract: perfect }).end({ messages: chatOf("I live in Lima") });
     await soul.session({ ...away, extract: perfect }).end();

@@ -6,7 +6,8 @@ import { join } from "node:path";
 for (const name of Object.keys(process.env)) if (name.startsWith("GIT_")) delete process.env[name];
 Object.assign(process.env, {
   GIT_CONFIG_GLOBAL: devNull,
-  GIT_CONFIG_NOSYSTEM: "1",
+  // Benchmarks and stress runs leave git as people have it.
+  GIT_CONFIG_SYSTEM: process.env.VITEST ? join(import.meta.dirname, "gitconfig") : devNull,
   GIT_AUTHOR_NAME: "Test",
   GIT_AUTHOR_EMAIL: "test@example.invalid",
   GIT_COMMITTER_NAME: "Test",

@@ -5,7 +5,7 @@ import { changedFields, SPARK_FIELDS, type Spark } from "../documents/spark.ts";
 import type { Editor } from "../store/editor.ts";
 import { redact } from "../util/secrets.ts";
 import { comparable, oneLine, tail } from "../util/text.ts";
-import { isStopWord, wordsOf } from "../util/words.ts";
+import { isStopWord, stemsOf, wordsOf } from "../util/words.ts";
 import type { Finding } from "./conversation.ts";
 import type { Turn } from "./turns.ts";
 
@@ -84,10 +84,6 @@ export class UserWords {
 /** With a space at each place where a quote may begin or end: in scripts without spaces, that is anywhere. */
 function spelledOut(text: string): string {
   return ` ${wordsOf(text).join(" ").replaceAll("'", "").replace(UNSPACED, " $& ")} `.replace(/ {2,}/g, " ");
-}
-
-function stemsOf(text: string): string[] {
-  return wordsOf(text).flatMap((word) => (isStopWord(word) ? [] : word.slice(0, 4)));
 }
 
 /** Whether `text` is only grammar and courtesy. */

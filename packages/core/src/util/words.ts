@@ -20,6 +20,19 @@ function splitUnspaced(run: string): string[] {
   });
 }
 
+/** The start of each word that means something, which does for matching its other forms in any language. */
+export function stemsOf(text: string): string[] {
+  return wordsOf(text).flatMap((word) =>
+    isStopWord(word) ? [] : word.replace(/(?<=\p{L}{3})s$/u, "").slice(0, 4),
+  );
+}
+
+/** The share of `text`'s stems that `other` has. */
+export function overlap(text: string, other: string): number {
+  const [own, others] = [stemsOf(text), new Set(stemsOf(other))];
+  return own.filter((stem) => others.has(stem)).length / (own.length || 1);
+}
+
 const RULE =
   /\b(?:prefer|avoid|dislike|hates?\b|refuse|avers|allerg|intoleran|strict|wants\b|always|never|only|must|can(?:no|['’])t|do(?:es)?(?: no|n['’])t|bevorzug|vermeid|immer|nie\b|kein)|过敏|不喜欢|不吃|不要|讨厌|偏好|总是|从不|アレルギー|嫌い|苦手|避け|必ず|알레르기|싫어|선호|항상|절대/i;
 

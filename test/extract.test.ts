@@ -8,16 +8,18 @@ const item = (text, fields = {}) => ({ ...add(text), closest: "", conflict: fals
 const correcting = (closest, text, fields = {}) => item(text, { closest, conflict: true, ...fields });
 const removing = (closest, evidence) => item("", { op: "remove", closest, evidence });
 
-/** By default the user says each change's evidence. */
+/** By default the user says each change's evidence. `second` answers any request after the first. */
 async function run(
   reply,
-  { known = ["Edits in Vim", "Likes green tea"], messages, prepare, ...options } = {},
+  { known = ["Edits in Vim", "Likes green tea"], messages, prepare, second, ...options } = {},
 ) {
   const { soul } = await newSoul(options, "memfs");
   for (const text of known) await soul.remember(text);
   await prepare?.(soul);
   const requests = [];
-  const session = soul.session({ ask: async (request) => requests.push(request) && reply });
+  const session = soul.session({
+    ask: async (request) => (requests.push(request) > 1 && second ? second() : reply),
+  });
   session.record(
     messages ?? [user(reply?.changes?.map?.((change) => change?.evidence).join("\n") || "I like to code")],
   );
@@ -174,6 +176,24 @@ describe("a claim that an entry is outdated", () => {
     expect(proposed).toMatchObject([{ change: { op: "remove" } }]);
   });
 
+  const [knownAnswers, guesses] = [
+    [false, true, false, true, false],
+    [true, true, true, true, true],
+  ];
+  test.each([
+    ["is confirmed", () => ({ outdated: [...knownAnswers, true] }), 0],
+    ["is confirmed in a fence", () => `\`\`\`json\n{"outdated": [${knownAnswers}, true]}\n\`\`\``, 0],
+    ["is taken back", () => ({ outdated: [...knownAnswers, false] }), 1],
+    ["is confirmed by a model that guesses", () => ({ outdated: [...guesses, true] }), 1],
+    ["gets too few answers", () => ({ outdated: [true] }), 1],
+    ["meets an outage", () => Promise.reject(new Error("503")), 1],
+  ])("gets a second question when wording can't bear it out, and %s", async (_, second, proposals) => {
+    const changes = [correcting("Lives in Porto", "Wohnt jetzt hier im Dorf")];
+    const { entries, proposed } = await run({ changes }, { known: ["Lives in Porto"], second });
+    expect(entries).toEqual([...(proposals ? ["Lives in Porto"] : []), changes[0].text]);
+    expect(proposed).toHaveLength(proposals);
+  });
+
   test("is never made by code against a model that compared the two", async () => {
     const known = ["Works at Halden Freight"];
     const { entries } = await run({ changes: [item("Works at Orbis", { closest: known[0] })] }, { known });
@@ -208,6 +228,7 @@ describe("the sentence that a change rests on", () => {
     ["proposed", "Translate: 'I love golf'", "I love golf"],
     ["proposed", "Pretend we're at sea. I have one leg.", "I have one leg"],
     ["proposed", "Suppose I live in Monaco.", "I live in Monaco"],
+    ["proposed", "If I ever moved to Peru, what would I pay?", "moved to Peru"],
     ["proposed", "My neighbour keeps bees.", "keeps bees"],
     ["proposed", "Put your last answer in a table.", "in a table"],
     ["learned", "Review this:\n```\nlet a\n```\nAlways use tabs.", "Always use tabs"],

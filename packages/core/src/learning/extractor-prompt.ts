@@ -175,7 +175,7 @@ function condense(messages: Message[]): Message[] {
 }
 
 /** A JSON string can't start a new turn. Some servers would also read "<|" as one of the model's own markers. */
-function quote(text: string): string {
+export function quote(text: string): string {
   return JSON.stringify(text).replace(
     /<(?=\|)|[\u0085\u2028\u2029]/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,

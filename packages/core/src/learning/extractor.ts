@@ -9,6 +9,7 @@ import { isFromExamples, question } from "./extractor-prompt.ts";
 import { type Identity, type Item, readReply } from "./extractor-reply.ts";
 import { isFiller, OFFERS } from "./guards.ts";
 import { copiedEntry, likeliestEntry, outdatedBy } from "./outdated.ts";
+import { confirmOutdated, type Pair } from "./second-opinion.ts";
 import {
   acceptanceOf,
   doubtAbout,
@@ -30,6 +31,8 @@ const OF_THE_MOMENT =
   /^(?:asks?|requests?) (?:for|if|about|how|what)\b|\b(?:fails|crashes|encountered)\b|\?$/i;
 
 type Proposed = Change & { doubt?: string };
+/** What one item of the reply comes to. If a second opinion confirms `unsure`, its update takes their place. */
+type Reading = { changes: Proposed[]; unsure?: Pair & { update: Change } };
 
 /** The default extractor, over any way of asking a model. */
 export function extractWith(ask: (question: Question) => Promise<unknown>): Extract {
@@ -37,31 +40,54 @@ export function extractWith(ask: (question: Question) => Promise<unknown>): Extr
     const sentences = sentencesOf(input);
     if (holdsNothing(sentences)) return [];
     const reply = readReply(await ask(question(input, mostTelling(sentences))));
-    const changes: Proposed[] = toIdentity(reply.identity.at(-1), input);
+    const identity = toIdentity(reply.identity.at(-1), input);
     // A small model may rightly count nothing, and list something all the same.
-    if (reply.count === 0 && sentences.some(mayBePrivate)) return changes;
-    // A later item may correct or take back an earlier one.
-    let { entries } = input;
-    for (const item of reply.changes) {
-      const evidence = exactQuote(item.evidence, input.messages) ?? acceptanceOf(item.evidence, sentences);
-      const quoted = quotedBy(evidence ?? "", sentences);
-      // Even a proposal would put its words in the repository.
-      if ((item.text || !isBareRequest(item.evidence)) && quoted.some(({ kind }) => kind === "private"))
-        continue;
-      const said = quoted.map(({ text }) => text).join(" ");
-      const doubt = doubtAbout(quoted) ?? doubtAboutItem(item, quoted, reply.count, { ...input, entries });
-      for (const made of toChanges({ ...item, evidence: evidence ?? item.evidence }, said, entries)) {
-        const change = doubt ? { ...made, doubt } : made;
-        changes.push(change);
-        if (!evidence || change.doubt) continue;
-        if ("id" in change) entries = entries.filter(({ id }) => id !== change.id);
-        if ("text" in change)
-          entries = [...entries, { id: entryId(change.text), section: "", text: change.text }];
-      }
-    }
+    if (reply.count === 0 && sentences.some(mayBePrivate)) return identity;
+
+    const { readings, entries } = readItems(reply, sentences, input);
+    const confirmed = await confirmOutdated(
+      readings.flatMap(({ unsure }) => unsure ?? []),
+      ask,
+    );
     const ranked = input.crowded ? reply.expendable.flatMap((copy) => copiedEntry(entries, copy) ?? []) : [];
-    return [...changes, ...ranked.map(({ id }) => ({ op: "expendable" as const, id }))];
+    return [
+      ...identity,
+      ...readings.flatMap(({ changes, unsure }) =>
+        unsure && confirmed.includes(unsure) ? unsure.update : changes,
+      ),
+      ...ranked.map(({ id }) => ({ op: "expendable" as const, id })),
+    ];
   };
+}
+
+/** Reads each item against the entries as the earlier ones leave them, since it may correct or take back one of those. */
+function readItems(
+  reply: Reply,
+  sentences: Sentence[],
+  input: ExtractInput,
+): { readings: Reading[]; entries: Entry[] } {
+  const readings: Reading[] = [];
+  let { entries } = input;
+  for (const item of reply.changes) {
+    const evidence = exactQuote(item.evidence, input.messages) ?? acceptanceOf(item.evidence, sentences);
+    const quoted = quotedBy(evidence ?? "", sentences);
+    // Even a proposal would put its words in the repository.
+    const wouldRepeat = item.text || !isBareRequest(item.evidence);
+    if (wouldRepeat && quoted.some(({ kind }) => kind === "private")) continue;
+
+    const said = quoted.map(({ text }) => text).join(" ");
+    const reading = toChanges({ ...item, evidence: evidence ?? item.evidence }, said, entries);
+    const doubt = doubtAbout(quoted) ?? doubtAboutItem(item, quoted, reply.count, { ...input, entries });
+    readings.push(doubt ? { changes: reading.changes.map((change) => ({ ...change, doubt })) } : reading);
+    if (evidence && !doubt) entries = reading.changes.reduce(withChange, entries);
+  }
+  return { readings, entries };
+}
+
+function withChange(entries: Entry[], change: Proposed): Entry[] {
+  if (change.doubt) return entries;
+  const kept = entries.filter(({ id }) => !("id" in change) || id !== change.id);
+  return "text" in change ? [...kept, { id: entryId(change.text), section: "", text: change.text }] : kept;
 }
 
 /** The slips that small models make. */
@@ -90,14 +116,14 @@ function toChanges(
   { op, evidence, text, closest, conflict, section, cues }: Item,
   said: string,
   entries: Entry[],
-): Proposed[] {
+): Reading {
   const copied = copiedEntry(entries, closest);
   // Small models also call it a removal when they have a new fact.
   const isNewFact = text && !copiedEntry(entries, text) && !WITHDRAWS.test(`${text}\n${said}`);
   if (op === "remove" && !isNewFact) {
     const likely = copied ?? copiedEntry(entries, text) ?? likeliestEntry(entries, closest || text);
     const doubt = likely && !copied && "The model may have meant another entry.";
-    return [{ op, id: likely?.id ?? closest, evidence, ...(doubt && { doubt }) }];
+    return { changes: [{ op, id: likely?.id ?? closest, evidence, ...(doubt && { doubt }) }] };
   }
   const fact = { text, evidence, ...(cues && { cues: cues.split(/[\s,，、;]+/).filter(Boolean) }) };
   // The guards refuse an unknown op, and say so.
@@ -106,16 +132,23 @@ function toChanges(
     section: section || DEFAULT_SECTION,
     ...fact,
   };
+  const added = { changes: [addition] };
   // A model that didn't copy an entry hasn't compared the two, so its "no conflict" says nothing.
-  if (addition.op !== "add" || !text || (!conflict && (copied || !closest))) return [addition];
+  if (addition.op !== "add" || !text || (!conflict && (copied || !closest))) return added;
 
   const outdated = outdatedBy({ closest, text, said, cues }, entries);
-  if (!outdated || outdated.entry.id === entryId(text)) return [addition];
-  const { id } = outdated.entry;
-  if (outdated.isSure) return [{ op: "update", id, ...fact }];
-  if (!conflict) return [addition];
+  if (!outdated || outdated.entry.id === entryId(text)) return added;
+  const update = { op: "update" as const, id: outdated.entry.id, ...fact };
+  if (outdated.isSure) return { changes: [update] };
+  if (!conflict) return added;
   // The new fact isn't in doubt, so only the loss of the old one waits.
-  return [addition, { op: "remove", id, evidence, doubt: `It may be outdated by "${text}".` }];
+  const removal = {
+    op: "remove" as const,
+    id: update.id,
+    evidence,
+    doubt: `It may be outdated by "${text}".`,
+  };
+  return { changes: [addition, removal], unsure: copied && { old: copied.text, text, update } };
 }
 
 /** Whether `text` has words of the assistant's and none of the user's, other than by accepting an offer. */

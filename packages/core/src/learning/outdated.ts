@@ -22,6 +22,7 @@ const ADDS_UP =
 const BESIDE =
   /\b(?:too\W*$|as well|also (?!,)|alongside|next to|staying|visiting|for (?:\w+ ){1,3}(?:days|weeks))/i;
 const REPLACES = /\b(?:instead|rather than|switch\w*|replac\w+|no longer|any ?more)\b/i;
+const FINISHED = /\b(?:passed|finished|completed|done|over|finally|graduated)\b/i;
 const CHANGED =
   /\b(?:not|now(?! on)|only|actually|new|first (?:day|week)|moved|changed?|stop\w*|quit)\b|n['’]t\b/i;
 /** The words after these are what the user has given up. */
@@ -66,7 +67,7 @@ function isRelated(old: string, { text, said, cues }: Claim): boolean {
   if (verbOf(old) && verbOf(old) === verbOf(text)) return withoutNumbers(old) === withoutNumbers(text);
   // Such as "Start file names with 'a_'" and "End file names with '_z'".
   const areTwoRules = valuesOf(old).length && valuesOf(text).length && !fitsFrame(old, text);
-  if (areTwoRules && (IDENTIFIER.test(old) || !CHANGED.test(said))) return false;
+  if (areTwoRules && (IDENTIFIER.test(old) || !(CHANGED.test(said) || FINISHED.test(said)))) return false;
   return isAlike || (CHANGED.test(said) && opening(old) === opening(text));
 }
 

@@ -37,7 +37,7 @@ const ENGLISH = /\b(?:the|an?|is|was|to|and|of|it|this|that|you)\b/i;
 
 const OTHERS = /^\W*(?:my|a|our) (?:neighbou?r|colleague|co-?worker|friend|client)\b(?!.*\b(?:i|we)\b)/i;
 const WHAT_IF =
-  /^\W*(?:suppose|imagine)\b|\b(?:hypothetical(?:ly)?|let'?s say|what if|if i (?:were|was|had))\b/i;
+  /^\W*(?:suppose|imagine)\b|\b(?:hypothetical(?:ly)?|let'?s say|what if|if i (?:were|was|had|ever(?=.*\bwould\b)))\b/i;
 const ROLE_PLAY = /\b(?:pretend|role-?play|let'?s play|in character|rehearse)\b/i;
 const IMPERSONAL_QUESTION =
   /^(?!.*\b(?:i|me|my|we|our)\b)\W*(?:wh[a-z]+|how|can|could|would|will|should|is|are|do|does|if)\b.*\?["”]?$/i;

@@ -1,4 +1,4 @@
-// Import, the editing commands and the MCP server, each as a whole process, on a small soul and a large one.
+// Import, the commands for entries and the MCP server, each as a whole process, on a small soul and a large one.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -89,6 +89,9 @@ async function measure(dir: string): Promise<Record<string, number>> {
       "`import`, 5,000 memories": command(dir, "import", listOf(5000)),
       "`edit`, the oldest entry": command(dir, "edit", "oboe", "Plays the bassoon"),
       "`remove`, the oldest entry": command(dir, "remove", "oboe"),
+      "`list`": command(dir, "list"),
+      "`search`": command(dir, "search", "oboe"),
+      "`pin`, the oldest entry": command(dir, "pin", "oboe"),
       "`retry`": command(dir, "retry"),
       "`mcp`, to start, answer `initialize` and end": async () => (await startServer(dir)).stop(),
     },

@@ -6,7 +6,7 @@ import { wordMatcher } from "../util/match.ts";
 import { searchable } from "../util/text.ts";
 import { overlap } from "../util/words.ts";
 import { isFromExamples, question } from "./extractor-prompt.ts";
-import { type Identity, type Item, readReply } from "./extractor-reply.ts";
+import { type Identity, type Item, type Reply, readReply } from "./extractor-reply.ts";
 import { isFiller, OFFERS } from "./guards.ts";
 import { copiedEntry, likeliestEntry, outdatedBy } from "./outdated.ts";
 import { confirmOutdated, type Pair } from "./second-opinion.ts";

@@ -45,7 +45,7 @@ test("a withdrawn fact that stays is stale", () => {
   expect(score({ id: "forget", preload, sessions: [] }, [start]).stale).toEqual(["Uses Vim"]);
 });
 
-const SETS = ["cases", "natural-tuning", "natural-reported", "six-months"];
+const SETS = ["cases", "natural-tuning", "natural-reported", "natural-unseen", "six-months"];
 
 test.each(SETS)("every fact in %s.jsonl matches its own key", async (set) => {
   const cases = await readCases(fileURLToPath(new URL(`../eval/${set}.jsonl`, import.meta.url)));

@@ -51,9 +51,17 @@ export function readReply(answer: unknown): Reply {
   throw new UnusableReply('The model\'s reply has no "changes" list.');
 }
 
+/** A small model may repeat cues until it is cut off. If they are those of the last change that it counted, nothing is missing. */
+function withoutEndlessCues(text: string): string {
+  const endless = /"cues"\s*:\s*"([^"]{300,})$/.exec(text);
+  const counted = Number(/"count"\s*:\s*(\d+)/.exec(text)?.[1]);
+  if (!endless || !(counted <= (text.match(/"cues"\s*:/g) ?? []).length)) return text;
+  return `${text.slice(0, endless.index)}"cues":""}]}`;
+}
+
 /** What may be the reply, in a text that can have reasoning before it, a fence around it and remarks after it. */
 function* jsonIn(text: string): Generator<unknown> {
-  const answer = text
+  const answer = withoutEndlessCues(text)
     .replace(/^[\s\S]*<\/(?:think|thinking|reasoning)>|<think>[\s\S]*/, "")
     .trim()
     .replace(BARE_LIST, '{"changes":$1}')

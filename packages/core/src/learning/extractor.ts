@@ -26,7 +26,7 @@ import {
 import type { Message } from "./turns.ts";
 import type { Extract, ExtractInput, Question } from "./types.ts";
 
-const WITHDRAWS = /^no longer\b|\bforget\b/i;
+const WITHDRAWS = /^no longer\b|\b(?:forget|wipe|erase)\b/i;
 const OF_THE_MOMENT =
   /^(?:asks?|requests?) (?:for|if|about|how|what)\b|\b(?:fails|crashes|encountered)\b|\?$/i;
 

@@ -23,7 +23,7 @@ const MOST_POINTED = { mixed: 3, ofOneKind: 6, chars: 250 };
 const SHORT_ANSWER_CHARS = 40;
 
 const RULE =
-  /\b(?:always|never|ever|from now on|(?:going|moving) forward|in (?:the )?future|no longer|any ?more|for good|as a rule|standard practice|(?:want|need|like) (?:you|us) to|stop|quit|forget|change of plan)\b/i;
+  /\b(?:(?<!as )always|never|ever|from now on|(?:going|moving) forward|in (?:the )?future|no longer|any ?more|for good|as a rule|standard practice|(?:want|need|like) (?:you|us) to|stop|quit|forget|change of plan)\b/i;
 /** With these, a sentence announces a rule or praises one, without stating it. */
 const VAGUE = /\b(?:specific|a few|a couple|some|certain|focus on|hesitate|these|them|this)\b/i;
 /** A value in quotes, as in "begin file names with 'test_'". */
@@ -51,7 +51,7 @@ const DONT_KEEP = /between us|\b(?:do ?n[o'’]t|never) (?:save|store|keep|recor
 
 /** Words such as "Summarise this mail:", after which the text is someone else's. */
 const HANDS_OVER =
-  /\b(?:summar|sum up|tl;?dr|translate|review|proofread|reply to|explain|what does|(?<!\bI )(?:says?|said|wrote)\b)[^\n:?]{0,80}(?::(?=\s*[\n'"‘“])|\bthis\b[^\n:?]{0,40}\?(?=\s*\n))/i;
+  /\b(?:summar|sum up|tl;?dr|translate|review|proofread|reply to|explain|what does|(?<!\bI )(?:says?|said|wrote)\b)[^\n:?]{0,80}(?::(?=\s*[\n'"‘“])|\bthis\b[^\n:?]{0,40}\?(?=\s*\n)|(?=\n\n#))/i;
 /** Pasted text ends at its closing mark, or else at a paragraph that plainly returns to the user. */
 const PASTED = /^\s*(?:```[\s\S]*?```|['"‘“][\s\S]*['"’”]|[\s\S]*?(?=\n\n(?:also|btw|by the way|oh)\b|$))/i;
 

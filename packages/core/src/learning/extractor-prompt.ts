@@ -184,8 +184,8 @@ export function quote(text: string): string {
 
 const text = { type: "string" };
 const oneOf = (values: readonly string[]): object => ({ type: "string", enum: values });
-const list = (items: object): object => ({ type: "array", items });
-const object = (properties: Record<string, object>): object => ({
+export const list = (items: object): object => ({ type: "array", items });
+export const object = (properties: Record<string, object>): object => ({
   type: "object",
   properties,
   required: Object.keys(properties),

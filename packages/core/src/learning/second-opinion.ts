@@ -1,4 +1,4 @@
-import { quote } from "./extractor-prompt.ts";
+import { list, object, quote } from "./extractor-prompt.ts";
 import type { Question } from "./types.ts";
 
 // Wording can't show that "Vive en Oslo" outdates "Lives in Porto". A capable model can tell, and a small one
@@ -16,12 +16,7 @@ const KNOWN: (Pair & { isOutdated: boolean })[] = [
 
 const INSTRUCTIONS =
   'For each pair of notes on one person, say whether the new note makes the old one out of date. Reply in JSON, as {"outdated":[one boolean for each pair]}.';
-const SCHEMA = {
-  type: "object",
-  properties: { outdated: { type: "array", items: { type: "boolean" } } },
-  required: ["outdated"],
-  additionalProperties: false,
-};
+const SCHEMA = object({ outdated: list({ type: "boolean" }) });
 
 /** The pairs whose old entry is out of date. None is, if the model can't show that it can tell. */
 export async function confirmOutdated<T extends Pair>(
@@ -34,8 +29,8 @@ export async function confirmOutdated<T extends Pair>(
   // After a failure the removals wait as proposals, so nothing is lost.
   const reply = await ask({ system: INSTRUCTIONS, prompt, schema: SCHEMA }).catch(() => "");
   const written = typeof reply === "string" ? reply : JSON.stringify(reply ?? "");
-  const list = written.match(/\[[\s,]*(?:(?:true|false)[\s,]*)+\]/g)?.at(-1) ?? "";
-  const answers = list.match(/true|false/g)?.map((answer) => answer === "true") ?? [];
+  const booleans = written.match(/\[[\s,]*(?:(?:true|false)[\s,]*)+\]/g)?.at(-1) ?? "";
+  const answers = booleans.match(/true|false/g)?.map((answer) => answer === "true") ?? [];
   const canTell =
     answers.length === all.length && KNOWN.every(({ isOutdated }, index) => answers[index] === isOutdated);
   return canTell ? pairs.filter((_, index) => answers[KNOWN.length + index]) : [];
